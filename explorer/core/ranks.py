@@ -1,0 +1,31 @@
+"""Levels into ranks, in exact arithmetic on the decimal that the user typed."""
+
+import math
+from fractions import Fraction
+
+from explorer.core.checks import check_number
+
+
+def exact_level(level: float, name: str = "epsilon") -> Fraction:
+    """A level in [0, 1] as the shortest decimal that prints it: 0.29 is 29/100."""
+    check_number(level, name, 0, 1)
+    return Fraction(str(level))
+
+
+def vote_rank(count: int, epsilon: float) -> int:
+    """k = floor((count + 1) epsilon). It is 0 when the points are too few to reject anything.
+
+    >>> vote_rank(99, 0.29)
+    29
+    """
+    return math.floor((count + 1) * exact_level(epsilon))
+
+
+def points_needed(epsilon: float) -> int | None:
+    """The fewest points that give k >= 1, or None at epsilon 0.
+
+    >>> points_needed(0.1)
+    9
+    """
+    level = exact_level(epsilon)
+    return math.ceil(1 / level) - 1 if level else None
