@@ -1,0 +1,28 @@
+"""The generators of clouds. A new one is one file and one line here."""
+
+from typing import Any
+
+from explorer.core.checks import check_choice
+from explorer.core.clouds import errors, gaussian, mixture, student, uniform
+from explorer.core.clouds.base import Distribution, Generator
+
+__all__ = ["GENERATORS", "Distribution", "Generator", "distribution"]
+
+GENERATORS: dict[str, Generator] = {
+    "square": uniform.SQUARE,
+    "disc": uniform.DISC,
+    "triangle": uniform.TRIANGLE,
+    "gaussian": gaussian.GAUSSIAN,
+    "mixture": mixture.MIXTURE,
+    "student": student.STUDENT,
+    "errors": errors.ERRORS,
+}
+
+
+def distribution(name: str, **parameters: Any) -> Distribution:
+    """A generator's distribution; parameters that are left out take their defaults.
+
+    >>> float(distribution("square").cdf((0.5, 0.5)))
+    0.25
+    """
+    return GENERATORS[check_choice(name, "generator", GENERATORS)].build(**parameters)

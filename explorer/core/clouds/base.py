@@ -1,0 +1,157 @@
+"""A distribution in the plane that knows the true probability of a region.
+
+Each distribution supplies one closed form, the signed mass of a directed edge. By Green's theorem
+those add up to the probability of any polygon, so nothing here samples.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike
+
+from explorer.core.fields import Field, check_values
+from explorer.core.types import Floats, Seed
+
+_DISC_SIDES = 256
+
+
+def cross(a: Floats, b: Floats) -> Floats:
+    return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
+
+
+def dot(a: Floats, b: Floats) -> Floats:
+    return a[..., 0] * b[..., 0] + a[..., 1] * b[..., 1]
+
+
+def box(low: float, high: float) -> Floats:
+    """A square as [[x low, y low], [x high, y high]]."""
+    return np.array([[low, low], [high, high]], dtype=float)
+
+
+def box_ring(low: Floats, high: Floats) -> Floats:
+    """The four corners of each box, anticlockwise: (..., 2) twice gives (..., 4, 2)."""
+    use_high = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], dtype=bool)
+    return np.where(use_high, high[..., None, :], low[..., None, :])
+
+
+class Distribution(ABC):
+    independent: bool
+    """Whether the two coordinates are independent."""
+    reach: Floats
+    """A box that holds all the mass but 1e-12, for closing unbounded sets."""
+    view: Floats
+    """A box that suits a plot."""
+    uniforms = 2
+    """How many uniform numbers make one point."""
+
+    @abstractmethod
+    def from_uniforms(self, uniforms: Floats) -> Floats:
+        """Points (..., 2) from uniform numbers (..., self.uniforms) in [0, 1)."""
+
+    @abstractmethod
+    def edge_mass(self, a: Floats, b: Floats) -> Floats:
+        """Signed mass of edges from a to b; it sums to the probability of an anticlockwise ring."""
+
+    def sample(self, seed: Seed, shape: int | tuple[int, ...]) -> Floats:
+        """Points of shape (*shape, 2).
+
+        Each point uses its own few uniforms, so a larger sample extends a smaller one, and a
+        change of parameter moves the same points.
+        """
+        size = (*np.atleast_1d(shape).tolist(), self.uniforms)
+        return self.from_uniforms(np.random.default_rng(seed).random(size))
+
+    def polygon_probability(self, vertices: ArrayLike) -> Floats:
+        """The probability of simple polygons (..., v, 2), in either orientation."""
+        ring = np.asarray(vertices, dtype=float)
+        masses = self.edge_mass(ring, np.roll(ring, -1, axis=-2))
+        return np.minimum(np.abs(masses.sum(axis=-1)), 1.0)
+
+    def probability(self, geometry: shapely.Geometry) -> float:
+        """The probability of a Shapely geometry, holes and several parts included."""
+        total = 0.0
+        for part in shapely.get_parts(geometry):
+            for position, ring in enumerate(shapely.get_rings(part)):
+                mass = float(self.polygon_probability(shapely.get_coordinates(ring)))
+                total += -mass if position else mass
+        return min(max(total, 0.0), 1.0)
+
+    def cdf(self, points: ArrayLike) -> Floats:
+        """P(X <= x, Y <= y) at points (..., 2), which may be infinite."""
+        return self.polygon_probability(box_ring(self.reach[0], np.clip(points, *self.reach)))
+
+    def halfplane_probability(self, normals: ArrayLike, offsets: ArrayLike) -> Floats:
+        """P(normal . Z <= offset), for normals (..., 2) that are not zero."""
+        normal = np.asarray(normals, dtype=float)
+        length = np.sqrt(dot(normal, normal))
+        across = normal / length[..., None]
+        along = across[..., ::-1] * (-1, 1)
+        far = 2 * np.abs(self.reach).max()
+        level = np.clip(offsets / length, -far, far)
+        high = np.stack([level, np.full_like(level, far)], axis=-1)
+        local = box_ring(np.array([-far, -far]), high)
+        ring = local[..., :1] * across[..., None, :] + local[..., 1:] * along[..., None, :]
+        return self.polygon_probability(ring)
+
+    def disc_probability(self, centers: ArrayLike, radii: ArrayLike) -> Floats:
+        """The probability of discs, to 1e-6, by regular polygons of the same area."""
+        turn = 2 * np.pi / _DISC_SIDES
+        angles = turn * np.arange(_DISC_SIDES)
+        unit = np.column_stack([np.cos(angles), np.sin(angles)]) * np.sqrt(turn / np.sin(turn))
+        rings = np.asarray(centers)[..., None, :] + np.asarray(radii)[..., None, None] * unit
+        return self.polygon_probability(rings)
+
+    def rescaled(self, factors: ArrayLike) -> "Distribution":
+        """The distribution after multiplying each axis by a positive factor."""
+        scale = np.asarray(factors, dtype=float)
+        return Affine(self, np.diag(scale), independent=self.independent, view=self.view * scale)
+
+
+class Affine(Distribution):
+    """The image of a distribution under z -> matrix z + shift, with a positive determinant."""
+
+    def __init__(
+        self,
+        base: Distribution,
+        matrix: ArrayLike,
+        shift: ArrayLike = (0.0, 0.0),
+        *,
+        independent: bool,
+        view: Floats,
+    ) -> None:
+        self.base, self.uniforms = base, base.uniforms
+        self.matrix, self.shift = np.asarray(matrix, dtype=float), np.asarray(shift, dtype=float)
+        self.inverse = np.linalg.inv(self.matrix)
+        self.independent, self.view = independent, view
+        corners = self._forward(box_ring(*base.reach))
+        self.reach = np.array([corners.min(axis=0), corners.max(axis=0)])
+
+    def _forward(self, points: Floats) -> Floats:
+        return _times(self.matrix, points) + self.shift
+
+    def from_uniforms(self, uniforms: Floats) -> Floats:
+        return self._forward(self.base.from_uniforms(uniforms))
+
+    def edge_mass(self, a: Floats, b: Floats) -> Floats:
+        return self.base.edge_mass(*(_times(self.inverse, end - self.shift) for end in (a, b)))
+
+
+def _times(matrix: Floats, points: Floats) -> Floats:
+    # Not a matrix product: its rounding would depend on how many points there are.
+    return np.stack([dot(points, row) for row in matrix], axis=-1)
+
+
+@dataclass(frozen=True)
+class Generator:
+    """A family of distributions, with the parameters that a user may set."""
+
+    label: str
+    fields: Mapping[str, Field]
+    make: Callable[..., Distribution]
+
+    def build(self, **parameters: Any) -> Distribution:
+        return self.make(**check_values(self.fields, parameters, "generator parameter"))

@@ -1,0 +1,115 @@
+"""The convex hull of a cloud, by its strict vertices."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike
+
+from explorer.core.checks import as_points, as_queries
+from explorer.core.types import Bools, Floats, Ints
+
+# Typed decimals that lie on one line miss it by this much, relative to the largest coordinate.
+_ROUNDING = 2 * np.finfo(float).eps
+_PILOT = 1024
+_COMPASS = np.array([(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)], float)
+
+
+@dataclass(frozen=True, eq=False)
+class Hull:
+    """`indices` are rows in ascending order; `vertices` are those points anticlockwise."""
+
+    indices: Ints
+    vertices: Floats
+
+    @property
+    def size(self) -> int:
+        """K, the number of distinct strict vertices."""
+        return len(self.indices)
+
+    @property
+    def area(self) -> float:
+        return float(_shape(self.vertices).area)
+
+    def contains(self, candidates: ArrayLike) -> Bools:
+        """Whether each candidate is in the hull. Its edge counts, to within rounding."""
+        rows, shape = as_queries(candidates)
+        units = _units(self.vertices)
+        region, rows = _shape(self.vertices / units), np.clip(rows, -2 * units, 2 * units) / units
+        shapely.prepare(region)
+        inside = shapely.intersects_xy(region, rows[:, 0], rows[:, 1])
+        inside[~inside] = shapely.dwithin(region, shapely.points(rows[~inside]), 2 * _ROUNDING)
+        return inside.reshape(shape)[()]
+
+
+def hull(points: ArrayLike) -> Hull:
+    """The convex hull. Points along an edge are not vertices, and equal points count once.
+
+    Close to O(n) on ordinary clouds and O(n log n) at worst.
+
+    >>> shell = hull([(0, 0), (2, 0), (1, 1), (0, 2)])
+    >>> shell.indices.tolist(), shell.area
+    ([0, 1, 3], 2.0)
+    """
+    cloud = as_points(points)
+    rows, contenders = np.arange(len(cloud)), cloud
+    while len(rows) > _PILOT:
+        outside = np.flatnonzero(~_inside_octagon(contenders))
+        before, rows, contenders = len(rows), rows[outside], contenders.take(outside, axis=0)
+        if len(rows) > before // 2:
+            break
+    scaled = np.ascontiguousarray(contenders / _units(contenders))
+    distinct, first = np.unique(scaled.view(np.complex128).ravel(), return_index=True)
+    if len(distinct) > 2:
+        first = first[np.searchsorted(distinct, _strict_vertices(distinct))]
+    return Hull(np.sort(rows[first]), cloud[rows[first]])
+
+
+def _units(points: Floats) -> Floats:
+    """A power of two for each axis, so that dividing by it is exact and leaves sizes below 1."""
+    largest = [np.abs(axis).max(initial=0.0) for axis in points.T]
+    return np.ldexp(1.0, np.frexp(largest)[1])
+
+
+def _shape(vertices: Floats) -> shapely.Geometry:
+    if len(vertices) >= 3:
+        return shapely.polygons(vertices)
+    return shapely.MultiPoint(vertices).convex_hull
+
+
+def _strict_vertices(distinct: np.ndarray) -> np.ndarray:
+    """Anticlockwise hull vertices of three or more distinct points, as complex numbers."""
+    shell = shapely.convex_hull(shapely.linestrings(distinct.real, distinct.imag))
+    ring = _as_complex(shell)
+    if len(ring) == 2:
+        return ring
+    ring = ring[:0:-1]
+    before, after = np.roll(ring, 1) - ring, np.roll(ring, -1) - ring
+    if (np.abs((before.conj() * after).imag) > _ROUNDING * np.abs(after - before)).all():
+        return ring
+    # Simplifying keeps the start, so start at a vertex that is surely strict.
+    ring = np.roll(ring, -np.abs(ring - ring[0]).argmax())
+    closed = np.append(ring, ring[0])
+    path = shapely.linestrings(closed.real, closed.imag)
+    return _as_complex(shapely.simplify(path, _ROUNDING, preserve_topology=False))[:-1]
+
+
+def _as_complex(geometry: shapely.Geometry) -> np.ndarray:
+    return shapely.get_coordinates(geometry).view(np.complex128).ravel()
+
+
+def _inside_octagon(points: Floats) -> Bools:
+    """Points well inside the polygon of eight extreme pilot points (after Akl and Toussaint)."""
+    pilot = points[:: max(1, len(points) // (4 * _PILOT))]
+    spans = np.array([np.ptp(axis) for axis in pilot.T])
+    if spans.min() < 1e-100:
+        return np.zeros(len(points), dtype=bool)
+    corners = pilot[((_COMPASS / spans) @ pilot.T).argmax(axis=1)]
+    edges = np.roll(corners, -1, axis=0) - corners
+    real = edges.any(axis=1)
+    inward = np.column_stack([-edges[real, 1], edges[real, 0]])
+    margin = 1e-14 * np.abs(inward) @ np.abs(corners).max(axis=0)
+    levels = (inward * corners[real]).sum(axis=1) + margin
+    blocks = np.array_split(points, 1 + len(points) // (8 * _PILOT))
+    inside = [(inward @ block.T > levels[:, None]).all(axis=0) for block in blocks]
+    return np.concatenate(inside) & real.any()
