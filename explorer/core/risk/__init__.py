@@ -1,0 +1,1 @@
+"""Laws of the risk V, and the certificates that follow from them."""

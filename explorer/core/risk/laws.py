@@ -1,0 +1,107 @@
+"""One interface for every law of the risk V, and the beta law."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+import numpy as np
+import scipy
+from numpy.typing import ArrayLike
+
+from explorer.core.checks import InputError, as_floats, check_integer, quoted
+from explorer.core.types import Floats
+
+# Formulas need no points in memory, so they reach past the largest cloud.
+MAX_SAMPLES = 10_000_000
+
+
+class Law(ABC):
+    """A continuous law on [0, 1]. As in scipy.stats, methods take a number or an array."""
+
+    def sf(self, risk: ArrayLike) -> Floats:
+        """The tail P(V > risk)."""
+        return self._tail(np.clip(_risks(risk), 0, 1), upper=True)[()]
+
+    def cdf(self, risk: ArrayLike) -> Floats:
+        """P(V <= risk)."""
+        return self._tail(np.clip(_risks(risk), 0, 1), upper=False)[()]
+
+    def pdf(self, risk: ArrayLike) -> Floats:
+        """The density of V."""
+        risks = _risks(risk)
+        inside = np.clip(risks, 0, 1)
+        return np.where(risks == inside, self._density(inside), 0.0)[()]
+
+    def ppf(self, probability: ArrayLike) -> Floats:
+        """The risk that V stays under with this probability."""
+        return self._quantile(_probabilities(probability), upper=False)[()]
+
+    def isf(self, probability: ArrayLike) -> Floats:
+        """The risk that V exceeds with this probability."""
+        return self._quantile(_probabilities(probability), upper=True)[()]
+
+    @abstractmethod
+    def mean(self) -> float:
+        """The expected risk."""
+
+    @abstractmethod
+    def _tail(self, risks: Floats, upper: bool) -> Floats: ...
+
+    @abstractmethod
+    def _density(self, risks: Floats) -> Floats: ...
+
+    @abstractmethod
+    def _quantile(self, tails: Floats, upper: bool) -> Floats: ...
+
+
+def _risks(values: ArrayLike) -> Floats:
+    risks = as_floats(values, "risk")
+    if np.isnan(risks).any():
+        raise InputError("risk must be a number, not nan.")
+    return risks
+
+
+def _probabilities(values: ArrayLike) -> Floats:
+    levels = as_floats(values, "probability")
+    bad = levels[~((levels >= 0) & (levels <= 1))]
+    if bad.size:
+        raise InputError(f"probability must be between 0 and 1, not {quoted(bad[0])}.")
+    return levels
+
+
+@dataclass(frozen=True)
+class BetaLaw(Law):
+    """Beta(a, b)."""
+
+    a: int
+    b: int
+
+    def mean(self) -> float:
+        return self.a / (self.a + self.b)
+
+    def _tail(self, risks: Floats, upper: bool) -> Floats:
+        tail = scipy.special.betaincc if upper else scipy.special.betainc
+        return tail(self.a, self.b, risks)
+
+    def _density(self, risks: Floats) -> Floats:
+        return np.exp(
+            scipy.special.xlogy(self.a - 1, risks)
+            + scipy.special.xlog1py(self.b - 1, -risks)
+            - scipy.special.betaln(self.a, self.b)
+        )
+
+    def _quantile(self, tails: Floats, upper: bool) -> Floats:
+        inverse = scipy.special.betainccinv if upper else scipy.special.betaincinv
+        return inverse(self.a, self.b, tails)
+
+
+def beta_law(n: int, k: int) -> Law:
+    """Beta(k, n - k + 1): the law of V when the rule fixes the boundary size k in advance.
+
+    For a random boundary size it is only a comparator, and can be wrong in either direction.
+
+    >>> round(float(beta_law(20, 3).ppf(0.95)), 6)
+    0.282619
+    """
+    n = check_integer(n, "n", 1, MAX_SAMPLES)
+    k = check_integer(k, "k", 1, n)
+    return BetaLaw(k, n - k + 1)
