@@ -1,0 +1,86 @@
+"""The convex hull rule, whose boundary is the strict vertices."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.core.clouds import Distribution
+from explorer.core.hull import Hull, hull
+from explorer.core.rules.base import Boundary, Rule
+from explorer.core.rules.shapes import Stacked, picked
+from explorer.core.types import Bools, Floats, Ints
+
+# Above this many points, filtering each sample's interior beats wrapping the whole batch.
+_WRAP_LIMIT = 4_000
+
+
+@dataclass(frozen=True, eq=False)
+class Shell:
+    hull: Hull
+
+    def contains(self, rows: Floats) -> Bools:
+        return self.hull.contains(rows)
+
+    def probability(self, distribution: Distribution) -> Floats:
+        return distribution.polygon_probability(self.hull.vertices)
+
+    def ring(self, box: Floats) -> Floats:
+        return self.hull.vertices
+
+
+@dataclass(frozen=True, eq=False)
+class Polygons(Stacked):
+    """(runs, v, 2) rings, padded by repeating vertices."""
+
+    vertices: Floats
+
+    def probability(self, distribution: Distribution) -> Floats:
+        following = np.roll(self.vertices, -1, axis=1)
+        real = (self.vertices != following).any(axis=-1)
+        masses = distribution.edge_mass(self.vertices[real], following[real])
+        return np.minimum(np.abs(np.bincount(np.nonzero(real)[0], masses, len(real))), 1)
+
+
+def padded(rings: list[Floats]) -> Polygons:
+    places = np.arange(max(map(len, rings)))
+    return Polygons(np.array([ring.take(places, axis=0, mode="clip") for ring in rings]))
+
+
+def _upper_chain(x: Floats, y: Floats) -> Ints:
+    """Gift wrapping from the leftmost point of every sample at once, padded with the rightmost."""
+    chain, goal = [x.argmin(axis=1)], x.argmax(axis=1)
+    runs = np.arange(len(x))
+    while (going := chain[-1][runs] != goal[runs]).any():
+        if 2 * np.count_nonzero(going) < len(runs):
+            runs, x, y, going = runs[going], x[going], y[going], going[going]
+        here = chain[-1][runs]
+        run = x - picked(x, here)[:, None]
+        with np.errstate(all="ignore"):
+            slopes = (y - picked(y, here)[:, None]) / run
+        chain.append(goal.copy())
+        chain[-1][runs[going]] = np.where(run > 0, slopes, -np.inf).argmax(axis=1)[going]
+    return np.column_stack(chain)
+
+
+@dataclass(frozen=True)
+class ConvexHull(Rule):
+    name = "hull"
+    label = "Convex hull"
+    summary = "Accept everything inside a rubber band stretched around the sample."
+
+    @property
+    def smallest_size(self) -> int:
+        return 3
+
+    def _fit(self, cloud: Floats) -> Boundary:
+        shell = hull(cloud)
+        return Boundary(shell.indices, Shell(shell))
+
+    def batch(self, samples: Floats) -> tuple[Ints, Polygons]:
+        if samples.shape[1] > _WRAP_LIMIT:
+            rings = [hull(sample).vertices for sample in samples]
+            return np.array([len(ring) for ring in rings]), padded(rings)
+        x, y = samples[..., 0].copy(), samples[..., 1].copy()
+        ring = np.hstack([_upper_chain(x, y), _upper_chain(-x, -y)])
+        sizes = np.count_nonzero(ring != np.roll(ring, 1, axis=1), axis=1)
+        return np.maximum(sizes, 1), Polygons(picked(samples, ring))

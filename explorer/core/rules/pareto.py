@@ -1,0 +1,95 @@
+"""The Pareto rule: accept whatever some sample point dominates."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.core.clouds import Distribution
+from explorer.core.front import Front, pareto
+from explorer.core.risk.laws import Law
+from explorer.core.risk.pareto_law import pareto_law
+from explorer.core.risk.profiles import pareto_profile
+from explorer.core.rules.base import Boundary, Rule
+from explorer.core.types import Bools, Floats, Ints
+
+
+def _far_corner(box: Floats, signs: Floats) -> Floats:
+    """The corner of a box that every point in it dominates."""
+    return np.where(signs > 0, box[0], box[1])
+
+
+@dataclass(frozen=True, eq=False)
+class Staircase:
+    front: Front
+
+    def contains(self, rows: Floats) -> Bools:
+        return self.front.contains(rows)
+
+    def probability(self, distribution: Distribution) -> Floats:
+        return distribution.polygon_probability(self.ring(distribution.reach))
+
+    def ring(self, box: Floats) -> Floats:
+        return self.front.ring(_far_corner(box, self.front.signs))
+
+
+@dataclass(frozen=True, eq=False)
+class Staircases:
+    """Samples turned to (max, max), in order of falling x, with the highest y met so far."""
+
+    signs: Floats
+    x: Floats
+    order: Ints
+    tops: Floats
+    records: Bools
+
+    def __getitem__(self, rows: Ints) -> "Staircases":
+        parts = self.x[rows], self.order[rows], self.tops[rows], self.records[rows]
+        return Staircases(self.signs, *parts)
+
+    def probability(self, distribution: Distribution) -> Floats:
+        left, floor = _far_corner(distribution.reach, self.signs) * self.signs
+        runs, places = np.nonzero(self.records)
+        x, y = self.x[runs, self.order[runs, places]], self.tops[runs, places]
+        first = places == 0
+        last = np.roll(first, -1)
+        # Each corner has a riser below it and a tread to its left; two more edges close the ring.
+        corner, foot, end = (
+            np.column_stack(pair) * self.signs
+            for pair in [
+                (x, y),
+                (x, np.where(first, floor, np.roll(y, 1))),
+                (np.where(last, left, np.roll(x, -1)), y),
+            ]
+        )
+        origin = np.broadcast_to(self.signs * (left, floor), end[last].shape)
+        edge = distribution.edge_mass
+        steps = np.bincount(runs, edge(foot, corner) + edge(corner, end), len(self.x))
+        return np.minimum(np.abs(steps + edge(end[last], origin) + edge(origin, foot[first])), 1)
+
+
+@dataclass(frozen=True)
+class Pareto(Rule):
+    name = "pareto"
+    label = "Pareto staircase"
+    summary = "Accept a point if some sample point is at least as extreme on both axes."
+
+    sense: tuple[str, str] = ("max", "max")
+
+    def law(self, n: int, k: int, independent: bool) -> Law | None:
+        return pareto_law(n, k) if independent and k in self.sizes_possible(n) else None
+
+    def profile(self, n: int, k: int, independent: bool) -> float | None:
+        return float(pareto_profile(n, k)) if independent else None
+
+    def _fit(self, cloud: Floats) -> Boundary:
+        front = pareto(cloud, self.sense)
+        return Boundary(front.indices, Staircase(front))
+
+    def batch(self, samples: Floats) -> tuple[Ints, Staircases]:
+        signs = pareto([], self.sense).signs
+        x, y = samples[..., 0] * signs[0], samples[..., 1] * signs[1]
+        order = np.argsort(-x, axis=1)
+        heights = y.take(order + np.arange(0, y.size, y.shape[1])[:, None])
+        tops = np.maximum.accumulate(heights, axis=1)
+        records = heights == tops
+        return np.count_nonzero(records, axis=1), Staircases(signs, x, order, tops, records)

@@ -1,0 +1,70 @@
+"""The roof-line program, min a with y <= a + b (x - pivot), with cascaded support removal."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.core.rules.base import Boundary
+from explorer.core.rules.lines import Roofs, lowest_line, residuals
+from explorer.core.rules.shapes import BatchedRule, marked, picked
+from explorer.core.types import Bools, Floats, Ints
+
+
+def _support(local: Floats, removed: Bools) -> tuple[Ints, Floats, Floats]:
+    """The two support points, slope and height of the lowest roof over the points that remain."""
+
+    def highest(slopes: Floats) -> Ints:
+        return np.where(removed, -np.inf, residuals(local, slopes)).argmax(axis=1)[:, None]
+
+    on_left = local[..., 0] < 0
+    left, right = ((side & ~removed).argmax(axis=1)[:, None] for side in (on_left, ~on_left))
+    left, right, slopes = lowest_line(left, right, lambda at: picked(local, at[:, 0]), highest)
+    heights = np.where(removed, -np.inf, residuals(local, slopes)).max(axis=1)
+    return np.hstack([left, right]), slopes, heights
+
+
+@dataclass(frozen=True)
+class RoofLine(BatchedRule):
+    """The acceptance set is the certified one, under the lines of all stages."""
+
+    name = "roof"
+    label = "Roof line"
+    summary = "Accept everything under the line that covers the sample and is lowest at the pivot."
+    assumption = "Each side of a pivot, fixed in advance, keeps a point at every stage."
+    dimension = 2
+    discard_step = 2
+    inner_certificate = True
+
+    discards: int = 0
+    center: tuple[float, float] = (0.0, 0.0)
+
+    @property
+    def fixed_size(self) -> int:
+        return self.discards + 2
+
+    def solve(self, samples: Floats) -> tuple[Bools, Roofs]:
+        runs, n, _ = samples.shape
+        stages = self.fixed_size // 2
+        anchor = np.column_stack([np.full(runs, self.center[0]), samples[:, 0, 1]])
+        on_left = np.count_nonzero(samples[..., 0] < self.center[0], axis=1)
+        solved = np.minimum(on_left, n - on_left) >= stages
+        local = (samples - anchor[:, None])[solved]
+        removed = np.zeros(local.shape[:2], dtype=bool)
+        slopes, heights = np.zeros((2, runs, stages))
+        for stage in range(stages):
+            support, slopes[solved, stage], heights[solved, stage] = _support(local, removed)
+            removed |= marked(local, support)
+        members = np.ones((runs, n), dtype=bool)
+        members[solved] = removed
+        return members, Roofs(anchor, slopes, heights, solved)
+
+    def _fit(self, cloud: Floats) -> Boundary:
+        members, roofs = self.solve(cloud[None])
+        if roofs.solved[0]:
+            return Boundary(np.flatnonzero(members[0]), roofs[0])
+        side = "left" if 2 * np.sum(cloud[:, 0] < self.center[0]) < len(cloud) else "right"
+        return Boundary(
+            np.arange(len(cloud)),
+            shortfall=f"The {side} of the pivot has run out of points, so the line falls without "
+            f"limit. Each side needs {self.fixed_size // 2}.",
+        )

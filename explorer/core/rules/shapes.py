@@ -1,0 +1,109 @@
+"""Acceptance sets held as arrays, so that one class serves one sample and a batch of them."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, fields
+from typing import Self
+
+import numpy as np
+
+from explorer.core.clouds import Distribution
+from explorer.core.clouds.base import box_ring, dot
+from explorer.core.rules.base import Boundary, Rule
+from explorer.core.types import Bools, Floats, Ints
+
+_BOX_NORMALS = np.array([(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)])
+
+
+@dataclass(frozen=True, eq=False)
+class Stacked:
+    """Arrays whose first axis runs over samples. Indexing picks samples."""
+
+    def __getitem__(self, rows: Ints | int) -> Self:
+        return type(self)(*(getattr(self, part.name)[rows] for part in fields(self)))
+
+
+class Shape(Stacked):
+    """`probability` takes any batch; `contains` and `ring` take a single set."""
+
+    @abstractmethod
+    def probability(self, distribution: Distribution) -> Floats: ...
+
+    @abstractmethod
+    def contains(self, rows: Floats) -> Bools: ...
+
+    @abstractmethod
+    def ring(self, box: Floats) -> Floats: ...
+
+
+class BatchedRule(Rule):
+    """A rule with one solver, which treats a single cloud as a batch of one."""
+
+    @abstractmethod
+    def solve(self, samples: Floats) -> tuple[Bools, Shape]:
+        """Which points are in each boundary (runs, n), and the acceptance sets."""
+
+    def _fit(self, cloud: Floats) -> Boundary:
+        members, shapes = self.solve(cloud[None])
+        return Boundary(np.flatnonzero(members[0]), shapes[0])
+
+    def batch(self, samples: Floats) -> tuple[Ints, Shape]:
+        members, shapes = self.solve(samples)
+        return np.count_nonzero(members, axis=1), shapes
+
+
+def marked(samples: Floats, positions: Ints) -> Bools:
+    """A (runs, n) mask from (runs, s) positions, which may repeat."""
+    members = np.zeros(samples.shape[:2], dtype=bool)
+    np.put_along_axis(members, positions, True, axis=1)
+    return members
+
+
+def picked(samples: Floats, positions: Ints) -> Floats:
+    """The entries at (runs,) or (runs, s) positions of each sample."""
+    runs = np.arange(len(samples))
+    return samples[runs if positions.ndim == 1 else runs[:, None], positions]
+
+
+def clipped(ring: Floats, normals: Floats, offsets: Floats) -> Floats:
+    """The part of a polygon where normal . z <= offset for every half-plane."""
+    for normal, offset in zip(normals, offsets, strict=True):
+        excess = dot(ring, normal) - offset
+        kept = []
+        for here in range(len(ring)):
+            before = here - 1
+            if (excess[here] > 0) != (excess[before] > 0):
+                share = excess[before] / (excess[before] - excess[here])
+                kept.append(ring[before] + share * (ring[here] - ring[before]))
+            if excess[here] <= 0:
+                kept.append(ring[here])
+        ring = np.reshape(kept, (-1, 2))
+    return ring
+
+
+def clipped_to_box(ring: Floats, box: Floats) -> Floats:
+    return clipped(ring, _BOX_NORMALS, np.concatenate([box[1], -box[0]]))
+
+
+@dataclass(frozen=True, eq=False)
+class Box(Shape):
+    """low <= z <= high on both axes; any side may be infinite."""
+
+    low: Floats
+    high: Floats
+
+    def contains(self, rows: Floats) -> Bools:
+        return ((self.low <= rows) & (rows <= self.high)).all(axis=-1)
+
+    def probability(self, distribution: Distribution) -> Floats:
+        return distribution.polygon_probability(self.ring(distribution.reach))
+
+    def ring(self, box: Floats) -> Floats:
+        return box_ring(np.clip(self.low, *box), np.clip(self.high, *box))
+
+
+def between(axis: int, low: Floats | float, high: Floats) -> Box:
+    """The boxes that bound one axis only."""
+    corners = np.full((2, len(high), 2), np.inf)
+    corners[0] = -np.inf
+    corners[0, :, axis], corners[1, :, axis] = low, high
+    return Box(*corners)

@@ -1,0 +1,1 @@
+"""Seeded simulation of rules, in NumPy batches and within a budget."""
