@@ -41,7 +41,7 @@ def risk_interval(n: int, k: int, confidence: float = 0.95) -> tuple[float, floa
         return 0.0, 1.0
     near, far = delta / (2 * n), delta / (6 * n)
     # At risk 0 the sums are sums of binomial coefficients. Below 1 there, they have no lower root.
-    far_terms = log_choose(4 * n + 1, k + 1) - log_choose(n, k)
+    far_terms = float(log_choose(4 * n + 1, k + 1) - log_choose(n, k))
     at_zero = near * (n - k) / (k + 1) + far * (math.exp(min(far_terms, 700)) - (n + 1) / (k + 1))
     return _root(n, k, near, far, 0.0) if at_zero > 1 else 0.0, _root(n, k, near, far, 1.0)
 

@@ -77,7 +77,7 @@ def _conditional_law(n: int, k: int) -> Law:
 
 @lru_cache(maxsize=256)
 def _staircase_polynomials(k: int) -> Floats:
-    return np.linalg.solve(np.vander(_KNOTS), _log_staircase_shape(_KNOT_ODDS, k))
+    return np.linalg.solve(np.vander(_KNOTS), _log_staircase_shape(_KNOT_ODDS, k)).astype(float)
 
 
 def _log_staircase_shape(odds: Floats, k: int) -> Floats:
