@@ -1,5 +1,8 @@
 """What a finite sample can certify: boundaries of a 2D cloud and the laws of their risk."""
 
+from importlib import import_module
+from typing import Any
+
 from explorer.core.checks import InputError
 from explorer.core.front import pareto
 from explorer.core.hull import hull
@@ -7,4 +10,22 @@ from explorer.core.risk.bounds import risk_bound, risk_interval
 from explorer.core.risk.laws import beta_law
 from explorer.core.risk.pareto_law import pareto_law
 
-__all__ = ["InputError", "beta_law", "hull", "pareto", "pareto_law", "risk_bound", "risk_interval"]
+__all__ = [
+    "InputError",
+    "beta_law",
+    "hull",
+    "pareto",
+    "pareto_law",
+    "read_points",
+    "risk_bound",
+    "risk_interval",
+]
+
+# These load Arrow or Plotly, so they are imported on first use.
+_LAZY = {"read_points": "explorer.io.tables.reader"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'explorer' has no attribute {name!r}")
+    return getattr(import_module(_LAZY[name]), name)

@@ -1,0 +1,1 @@
+"""Files in and out: tables, scenes, links and reports."""
