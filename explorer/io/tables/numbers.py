@@ -72,8 +72,8 @@ class _TextReader:
         self.notes: list[str] = []
 
     def read(self) -> Numbers:
-        cells = self.column.text
-        assert cells is not None
+        assert self.column.text is not None
+        cells = self.column.text.combine_chunks()
         words = np.zeros(len(cells), dtype=bool)
         values = self._read_plain(cells)
         if values is None:

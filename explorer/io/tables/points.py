@@ -44,7 +44,7 @@ def table_points(
             f"No row has a number in both {quoted(chosen[0].name)} and {quoted(chosen[1].name)}."
         )
     empty = np.isnan(x.values) & np.isnan(y.values)
-    below = np.arange(len(usable)) > np.flatnonzero(usable)[-1]
+    below = ~np.logical_or.accumulate(usable[::-1])[::-1]
     repeated_headers = _repeated_headers(table, chosen[0], x.words & y.words & ~below)
     footer = empty & below & (x.words | y.words) | _summary_rows(table, x.values, y.values, usable)
     skipped = repeated_headers | footer

@@ -23,7 +23,7 @@ def as_mask(flags: pa.Array) -> Bools:
     """Arrow's flags in NumPy, with nulls false. Unlike `to_numpy`, this does not load pandas."""
     mask = np.zeros(len(flags), dtype=bool)
     if len(flags):
-        mask[np.from_dlpack(pc.indices_nonzero(flags))] = True
+        mask[np.asarray(np.from_dlpack(pc.indices_nonzero(flags)), np.intp)] = True
     return mask
 
 
@@ -41,7 +41,7 @@ class Column:
     """Text files fill `text` and Parquet fills `numbers`; a spreadsheet's cells go to either."""
 
     name: str
-    text: pa.Array | None = None
+    text: pa.ChunkedArray | None = None
     numbers: Floats | None = None
 
     def cell(self, row: int) -> str:

@@ -85,9 +85,10 @@ def _column(name: str, cells: list[object]) -> Column:
         return Column(name, numbers=np.array(cells, dtype=np.float64))
     stored = [type(cell) in (float, int) for cell in cells]
     pairs = list(zip(cells, stored, strict=True))
+    text = [None if number else str(cell) or None for cell, number in pairs]
     return Column(
         name,
-        pa.array([None if number else str(cell) or None for cell, number in pairs], pa.string()),
+        pa.chunked_array([text], pa.string()),
         np.array([cell if number else np.nan for cell, number in pairs], dtype=np.float64),
     )
 
