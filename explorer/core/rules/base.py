@@ -97,7 +97,7 @@ class Rule(ABC):
 
     @property
     def fixed_size(self) -> int | None:
-        """K, where the rule is proper and every sample has the same."""
+        """K, where the rule makes it the same for every sample."""
         return None
 
     @property
@@ -119,9 +119,17 @@ class Rule(ABC):
         """The values that K can take on n points."""
         return range(min(n, self.smallest_size), min(n, self.largest_size or n) + 1)
 
+    def effort(self, n: int) -> int:
+        """The cost of one fit and its risk, in points drawn. Budgets count this, not seconds."""
+        return n + 30
+
+    def final(self) -> "Rule":
+        """The rule that returns the final decision, where this one returns a certified part."""
+        return self
+
     def law(self, n: int, k: int, independent: bool) -> Law | None:
         """The exact law of V given K = k, where it is known."""
-        return beta_law(n, k) if k == self.fixed_size and k <= n else None
+        return beta_law(n, k) if self.proper and k == self.fixed_size and k <= n else None
 
     def profile(self, n: int, k: int, independent: bool) -> float | None:
         """The exact p_n(k) = P(K = k) on n points, where it is known."""

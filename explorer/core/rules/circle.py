@@ -63,6 +63,9 @@ class SmallestCircle(BatchedRule):
     def smallest_size(self) -> int:
         return 2
 
+    def effort(self, n: int) -> int:
+        return 3 * n + 1_000
+
     def solve(self, samples: Floats) -> tuple[Bools, Shape]:
         """Elzinga and Hearn's method: bring in the farthest point until none is outside."""
         local = samples - samples[:, :1]

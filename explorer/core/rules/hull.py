@@ -72,6 +72,9 @@ class ConvexHull(Rule):
     def smallest_size(self) -> int:
         return 3
 
+    def effort(self, n: int) -> int:
+        return 2 * n + 30
+
     def _fit(self, cloud: Floats) -> Boundary:
         shell = hull(cloud)
         return Boundary(shell.indices, Shell(shell))

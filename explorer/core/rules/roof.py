@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.core.rules.base import Boundary
+from explorer.core.rules.base import Boundary, Rule
 from explorer.core.rules.lines import Roofs, lowest_line, residuals
 from explorer.core.rules.shapes import BatchedRule, marked, picked
 from explorer.core.types import Bools, Floats, Ints
@@ -42,6 +42,12 @@ class RoofLine(BatchedRule):
     def fixed_size(self) -> int:
         return self.discards + 2
 
+    def effort(self, n: int) -> int:
+        return self.fixed_size * n + 30
+
+    def final(self) -> Rule:
+        return FinalRoofLine(self.discards, self.center)
+
     def solve(self, samples: Floats) -> tuple[Bools, Roofs]:
         runs, n, _ = samples.shape
         stages = self.fixed_size // 2
@@ -68,3 +74,16 @@ class RoofLine(BatchedRule):
             shortfall=f"The {side} of the pivot has run out of points, so the line falls without "
             f"limit. Each side needs {self.fixed_size // 2}.",
         )
+
+
+@dataclass(frozen=True)
+class FinalRoofLine(RoofLine):
+    """The last stage's line alone. It may accept discarded points, so it has no exact law."""
+
+    label = "Final roof line"
+    proper = False
+    inner_certificate = False
+
+    def solve(self, samples: Floats) -> tuple[Bools, Roofs]:
+        members, roofs = super().solve(samples)
+        return members, roofs.last_line()

@@ -1,0 +1,44 @@
+"""Cascaded support removal, one stage at a time."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from explorer.core.rules import Boundary, make_rule
+from explorer.core.types import Ints
+
+CASCADES = ("roof", "slab")
+SUPPORT_SIZE = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """One solve of the program, after the supports of all earlier stages were `removed`.
+
+    `final` is this stage's decision, and `certified` is what every stage so far accepts.
+    """
+
+    removed: Ints
+    support: Ints
+    final: Boundary
+    certified: Boundary
+
+
+def cascade(name: str, points: ArrayLike, removals: int, **settings: Any) -> list[Stage]:
+    """Stages 0 to `removals`. The list ends early, on a stage with a shortfall, if points run out.
+
+    >>> [stage.support.tolist() for stage in cascade("slab", [(x, 0) for x in range(5)], 1)]
+    [[0, 4], [1, 3]]
+    """
+    stages, removed = [], np.empty(0, dtype=np.intp)
+    for done in range(removals + 1):
+        rule = make_rule(name, discards=done * SUPPORT_SIZE, **settings)
+        certified = rule.fit(points)
+        support = removed[:0] if certified.shortfall else np.setdiff1d(certified.indices, removed)
+        stages.append(Stage(removed, support, rule.final().fit(points), certified))
+        if certified.shortfall:
+            break
+        removed = certified.indices
+    return stages

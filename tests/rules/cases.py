@@ -1,0 +1,14 @@
+"""Every registered rule, set up for a distribution, so that a new rule is tested at once."""
+
+import pytest
+
+from explorer.core.rules import RULES, make_rule
+
+
+def configured(name, distribution=None):
+    center = (0.0, 0.0) if distribution is None else tuple(distribution.view.mean(axis=0))
+    return make_rule(name, discards=2, center=center, rank=2)
+
+
+def each_rule(keep=lambda rule: True):
+    return pytest.mark.parametrize("name", [name for name, rule in RULES.items() if keep(rule)])
