@@ -1,0 +1,199 @@
+"""The public face of a FullCP region."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+from shapely.geometry.base import BaseGeometry
+
+from explorer.core.checks import (
+    InputError,
+    as_floats,
+    as_points,
+    as_queries,
+    check_integer,
+    check_number,
+)
+from explorer.core.fullcp import enclosure, polar
+from explorer.core.fullcp.center import minimiser
+from explorer.core.fullcp.contest import contest
+from explorer.core.fullcp.enclosure import Enclosure, Shape
+from explorer.core.fullcp.fan import FIRST_RAYS, Fan, to_width
+from explorer.core.fullcp.score import MAX_POWER, Score
+from explorer.core.fullcp.thresholds import Thresholds
+from explorer.core.fullcp.votes import count_votes
+from explorer.core.ranks import points_needed, vote_rank
+from explorer.core.types import Bools, Floats, Ints, Progress, no_progress
+
+RAY_BUDGET = 8_192
+MAX_RAYS = 100_000
+
+
+def fullcp(
+    points: ArrayLike,
+    epsilon: float = 0.1,
+    power: float = 1.5,
+    tol: float = 1e-3,
+    k: int | None = None,
+    max_rays: int = RAY_BUDGET,
+) -> "Region":
+    """The candidates for which at least k = floor((m + 1) epsilon) of the m points vote.
+
+    Votes work in any dimension and for any power above 0. The geometry needs two dimensions and
+    power >= 1. It is computed on first use, to a radial width of tol * r_eq if `max_rays` allow,
+    at O(m) a ray. Pass `k` to set the votes needed in place of epsilon.
+
+    >>> region = fullcp([(-1, 0), (1, 0)], epsilon=0.5)
+    >>> region.k, round(region.area, 1), region.contains([(1, 2), (0, 2)]).tolist()
+    (1, 20.2, [True, False])
+    """
+    given = as_floats(points, "points")
+    cloud = np.array(as_points(given, dims=2 if given.shape == (0,) else None))
+    cloud.flags.writeable = False
+    check_number(power, "power", 0, strict=True)
+    return Region(
+        cloud,
+        vote_rank(len(cloud), epsilon) if k is None else check_integer(k, "k", 0, len(cloud) + 1),
+        check_number(power, "power", 0, MAX_POWER),
+        check_number(tol, "tol", 1e-12, 1),
+        check_integer(max_rays, "max_rays", 4, MAX_RAYS),
+        epsilon if k is None else None,
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Region:
+    """Made by `fullcp`. Membership comes from the votes, never from a polygon."""
+
+    points: Floats
+    k: int
+    power: float
+    tol: float
+    max_rays: int
+    epsilon: float | None
+
+    def votes(self, candidates: ArrayLike, progress: Progress = no_progress) -> Ints:
+        """How many points score at least as badly as each candidate."""
+        rows, shape = as_queries(candidates, self.points.shape[1])
+        return count_votes(self.thresholds, rows, progress=progress).reshape(shape)[()]
+
+    def p_value(self, candidates: ArrayLike, progress: Progress = no_progress) -> Floats:
+        return (1 + self.votes(candidates, progress)) / (len(self.points) + 1)
+
+    def contains(self, candidates: ArrayLike, progress: Progress = no_progress) -> Bools:
+        rows, shape = as_queries(candidates, self.points.shape[1])
+        return (count_votes(self.thresholds, rows, self.k, progress) >= self.k).reshape(shape)[()]
+
+    @cached_property
+    def center(self) -> Floats | None:
+        """The point that gets every vote. None without points, and below power 1."""
+        if not len(self.points) or self.power < 1:
+            return None
+        same = np.flatnonzero((self.score.columns == self._local_center[:, None]).all(axis=0))
+        return self.points[same[0]] if len(same) else self.score.placed(self._local_center)
+
+    @property
+    def shape(self) -> Shape:
+        return self.enclosure.shape
+
+    @property
+    def note(self) -> str:
+        """Why the region is not an ordinary one, or an empty string."""
+        m = len(self.points)
+        if self.k > m:
+            return "The region is empty: no candidate can get more votes than there are points."
+        if self.k == 0:
+            needed = points_needed(self.epsilon or 0)
+            if needed is None:
+                return "The region is the whole plane: no vote is needed."
+            return (
+                f"The region is the whole plane: ε = {self.epsilon:g} needs "
+                f"{max(needed, 2):,} points, and there {'is' if m == 1 else 'are'} {m:,}."
+            )
+        if m == 1:
+            return "The region is the whole plane: a lone point votes for every candidate."
+        if self._has_geometry and self.shape is not Shape.STAR:
+            return f"The region is {self.shape}."
+        return ""
+
+    @cached_property
+    def inner(self) -> BaseGeometry:
+        """Every point of it is accepted. For the whole plane, the box of all allowed candidates."""
+        return enclosure.geometry(self.enclosure.inner_ring)
+
+    @cached_property
+    def outer(self) -> BaseGeometry:
+        """Every accepted point lies in it."""
+        return enclosure.geometry(self.enclosure.outer_ring)
+
+    @property
+    def outline(self) -> Floats | None:
+        """An open anticlockwise ring to draw; None for the whole plane and the empty set."""
+        return self.enclosure.outline
+
+    @property
+    def area(self) -> float:
+        return self.enclosure.area
+
+    @property
+    def area_bounds(self) -> tuple[float, float]:
+        return self.enclosure.area_bounds
+
+    @property
+    def r_eq(self) -> float:
+        """The radius of a disc of the same area."""
+        return polar.equivalent_radius(self.area)
+
+    @property
+    def width(self) -> float:
+        """The radial width achieved, over r_eq (over the cloud's spread where r_eq is 0)."""
+        return self.enclosure.width
+
+    @property
+    def rays(self) -> int:
+        return self.enclosure.rays
+
+    @cached_property
+    def score(self) -> Score:
+        return Score.of(self.points, self.power)
+
+    @cached_property
+    def thresholds(self) -> Thresholds:
+        return Thresholds(self.score)
+
+    @cached_property
+    def enclosure(self) -> Enclosure:
+        if flat := self._closed_form():
+            return flat
+        fan = self.fan(min(FIRST_RAYS, self.max_rays), self.tol)
+        assert self.center is not None
+        return enclosure.from_fan(to_width(fan, self.tol, self.max_rays), self.center)
+
+    def fan(self, rays: int, tol: float) -> Fan:
+        """Evenly spaced certified sectors, ready to be refined down to `tol`."""
+        contenders = contest(self.thresholds, self._local_center, self.k, tol)
+        return Fan.even(contenders, rays, inset=min(tol, 0.1) / 12)
+
+    @cached_property
+    def _local_center(self) -> Floats:
+        return minimiser(self.score)
+
+    @property
+    def _has_geometry(self) -> bool:
+        return self.points.shape[1] == 2 and self.power >= 1
+
+    def _closed_form(self) -> Enclosure | None:
+        if not self._has_geometry:
+            raise InputError(
+                "The region's geometry needs points in 2 dimensions and a power of at least 1, not "
+                f"{self.points.shape[1]} and {self.power:g}. Votes and p-values work without it."
+            )
+        if self.k > len(self.points):
+            return enclosure.empty_set()
+        if self.k == 0 or len(self.points) == 1:
+            return enclosure.whole_plane()
+        if not self.score.columns.any():
+            return enclosure.single_point(self.points[0])
+        flat = enclosure.segment(self.score, self.k)
+        return flat if flat and self.contains(flat.inner_ring).all() else None
