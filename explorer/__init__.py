@@ -5,6 +5,7 @@ from typing import Any
 
 from explorer.core.checks import InputError
 from explorer.core.front import pareto
+from explorer.core.fullcp import crps_interval, fullcp
 from explorer.core.hull import hull
 from explorer.core.risk.bounds import risk_bound, risk_interval
 from explorer.core.risk.laws import beta_law
@@ -13,6 +14,8 @@ from explorer.core.risk.pareto_law import pareto_law
 __all__ = [
     "InputError",
     "beta_law",
+    "crps_interval",
+    "fullcp",
     "hull",
     "pareto",
     "pareto_law",
