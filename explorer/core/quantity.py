@@ -43,13 +43,15 @@ class Quantity:
         scale, unit = (100, "%") if percent else (1, "")
         if isinstance(self.value, int) and not percent and abs(self.value) < 10**15:
             return f"{self.value:,}"
-        text = rounded(self.value * scale, digits, _ROUNDING.get(self.basis, ROUND_HALF_EVEN))
-        if self.error:
-            error = self.error * scale
-            if self.basis is Basis.CERTIFIED and math.isfinite(self.value):
-                error += abs(float(text.replace(",", "")) - self.value * scale)
-            text += f" ± {rounded(error, 2, ROUND_CEILING)}"
-        return text + unit
+        value, error = self.value * scale, (self.error or 0) * scale
+        if not (error and math.isfinite(value + error)):
+            return rounded(value, digits, _ROUNDING.get(self.basis, ROUND_HALF_EVEN)) + unit
+        # Show the value down to the error's first digit, within reason.
+        known = math.floor(math.log10(abs(value) or error)) - math.floor(math.log10(error)) + 1
+        text = rounded(value, min(max(known, 2), digits + 2))
+        if self.basis is Basis.CERTIFIED:
+            error += abs(float(text.replace(",", "")) - value)
+        return f"{text} ± {rounded(error, 1 if known > 1 else 2, ROUND_CEILING)}{unit}"
 
     def text(self, percent: bool = False, digits: int = 3) -> str:
         """The number with its basis.
@@ -65,3 +67,12 @@ def bracketed(low: float, high: float) -> Quantity:
     if low == high:
         return Quantity(low, Basis.EXACT)
     return Quantity((low + high) / 2, Basis.CERTIFIED, (high - low) / 2)
+
+
+def percent(level: float) -> str:
+    """A level that the user chose, in full.
+
+    >>> percent(0.999999)
+    '99.9999%'
+    """
+    return f"{(Decimal(str(level)) * 100).normalize():f}%"

@@ -1,0 +1,191 @@
+// The drawing board: Plotly paints the axes and Python's layers, and a canvas paints the points.
+
+import { dotRadius, paintDots, paintLabel, paintRing } from "./dots.js";
+import { listen } from "./gestures.js";
+import { dressed, element, loadPlotly, oncePerFrame, themeOf } from "./plot.js";
+import { queue } from "./queue.js";
+import { tab } from "./tab.js";
+import { Toolbar } from "./toolbar.js";
+import { View } from "./view.js";
+
+// Above this many points, a saved SVG holds them as one embedded bitmap.
+const VECTOR_POINTS = 20000;
+
+// Boards outlive their place in the page, so a page switch keeps the view and the tool.
+const boards = new Map();
+
+class Board {
+  constructor(name) {
+    Object.assign(this, { name, view: new View(), tool: "draw" });
+    this.plot = element("div", { className: "plot" });
+    this.canvas = element("canvas", { role: "img" });
+    this.hint = element("div", { className: "hint", textContent: "Click to add a point" });
+    this.stage = element("div", { className: "stage" }, this.plot, this.hint, this.canvas);
+    this.toolbar = new Toolbar(this);
+    this.root = element("div", { className: "board" }, this.stage, this.toolbar.root);
+    this.root.dataset.testid = "board";
+    this.repaint = oncePerFrame(() => this.paint());
+    this.repaintPoints = oncePerFrame(() => this.paintPoints());
+    new ResizeObserver(this.repaint).observe(this.stage);
+    listen(this);
+  }
+
+  update(data) {
+    if (data.picker !== this.data?.picker) this.tool = data.picker ? "pick" : "draw";
+    this.data = data;
+    if (!queue.dragging && !queue.hasUnsentWork()) this.carried = null;
+    this.stage.style.height = `${data.height}px`;
+    this.canvas.ariaLabel = `Drawing board with ${data.count} points`;
+    if (!tab.owed) this.view.follow(data);
+    this.repaint();
+  }
+
+  figure(theme) {
+    const figure = dressed(this.data, theme);
+    for (const [index, name] of ["xaxis", "yaxis"].entries()) {
+      const range = this.view.range(index);
+      Object.assign(figure.layout[name], { range, fixedrange: true, automargin: false });
+    }
+    const margin = Object.entries(figure.layout.margin).map(([k, v]) => [k, v * this.data.scale]);
+    const [width, height] = [this.stage.clientWidth, this.stage.clientHeight];
+    Object.assign(figure.layout, { width, height, margin: Object.fromEntries(margin) });
+    return figure;
+  }
+
+  async paint() {
+    const { data, plot, root } = this;
+    if (!window.Plotly || !this.stage.clientWidth || !this.view.box) return;
+    const config = { ...data.config, displayModeBar: false, showTips: false };
+    const draw = () => {
+      const { data: traces, layout } = this.figure(themeOf(root));
+      const still = { hovermode: false, legend: { ...layout.legend, uirevision: 1 } };
+      return window.Plotly.react(plot, traces, { ...layout, ...still }, config);
+    };
+    await draw();
+    // The legend decides how much room is left, so the first paint at a new size takes two passes.
+    const { l: left, t: top, w: width, h: height } = plot._fullLayout._size;
+    if (this.view.resize(width, height)) await draw();
+    for (const [name, pixels] of Object.entries({ left, top, width, height })) {
+      this.canvas.style[name] = `${pixels}px`;
+    }
+    this.paintPoints();
+    const view = JSON.stringify([this.view.range(0), this.view.range(1)]);
+    Object.assign(root.dataset, { points: data.count, acknowledged: data.acknowledged, view });
+  }
+
+  paintPoints() {
+    const { canvas, view, data } = this;
+    const ratio = devicePixelRatio;
+    [canvas.width, canvas.height] = view.size.map((length) => Math.ceil(length * ratio));
+    const context = canvas.getContext("2d");
+    context.scale(ratio, ratio);
+    const { ink, paper } = themeOf(this.root);
+    paintDots(context, view, queue.points, this.radius(), ink);
+    if (this.grabbed) paintRing(context, this.pixel(this.grabbed), 9, ink);
+    const font = `600 ${14 * data.scale}px ${data.figure.layout.font.family}`;
+    for (const { label, position, colour } of this.handles()) {
+      const shade = colour === data.ink ? ink : colour;
+      paintRing(context, this.pixel(position), 8 * data.scale, shade, paper);
+      paintRing(context, this.pixel(position), 1.5, shade);
+      paintLabel(context, this.pixel(position), label, font, shade, paper);
+    }
+    this.hint.hidden = queue.points.length > 0 || data.count > 0;
+    this.toolbar.update();
+  }
+
+  // The board as one plain figure, with the canvas's marks as traces, for saving.
+  picture() {
+    const { data, view } = this;
+    const { data: layers, layout } = this.figure(data);
+    const trace = { type: "scatter", mode: "markers" };
+    if (data.count <= VECTOR_POINTS) {
+      const [x, y] = [0, 1].map((axis) => queue.points.filter((_, i) => i % 2 === axis));
+      const marker = { color: data.ink, size: 2 * this.radius(), opacity: 0.8 };
+      layers.push({ ...trace, name: "Sample", x, y, marker });
+    } else {
+      const canvas = element("canvas", { width: 2 * view.size[0], height: 2 * view.size[1] });
+      const context = canvas.getContext("2d");
+      context.scale(2, 2);
+      paintDots(context, view, queue.points, this.radius(), data.ink);
+      const [[x, right], [bottom, y]] = [view.range(0), view.range(1)];
+      const place = { xref: "x", yref: "y", x, y, sizex: right - x, sizey: y - bottom };
+      layout.images = [{ ...place, source: canvas.toDataURL(), sizing: "stretch", layer: "below" }];
+    }
+    for (const { label, position, colour } of data.handles) {
+      const marker = { color: colour, size: 16, symbol: "circle-open-dot" };
+      layers.push({ ...trace, name: label, x: [position[0]], y: [position[1]], marker });
+    }
+    // A saved figure always has a legend, which takes room that would otherwise squash the axes.
+    layout.yaxis = { ...layout.yaxis, scaleanchor: "x", scaleratio: view.unit[0] / view.unit[1] };
+    for (const axis of [layout.xaxis, layout.yaxis]) axis.fixedrange = false;
+    return { data: layers, layout, width: layout.width, height: layout.height };
+  }
+
+  radius() {
+    return dotRadius(queue.points.length / 2, this.data.scale);
+  }
+
+  pixel([x, y]) {
+    return [this.view.pixelX(x), this.view.pixelY(y)];
+  }
+
+  handles() {
+    const { carried } = this;
+    return this.data.handles.map((h) => (h.label === carried?.label ? { ...h, ...carried } : h));
+  }
+
+  handleAt([px, py], reach) {
+    return this.handles().find(({ position }) => {
+      const [x, y] = this.pixel(position);
+      return Math.hypot(x - px, y - py) <= reach;
+    });
+  }
+
+  nearest([px, py], reach) {
+    const { points } = queue;
+    let [best, least] = [-1, reach ** 2];
+    for (let i = 0; i < points.length; i += 2) {
+      const squared =
+        (this.view.pixelX(points[i]) - px) ** 2 + (this.view.pixelY(points[i + 1]) - py) ** 2;
+      if (squared <= least) [best, least] = [i, squared];
+    }
+    if (best < 0) return null;
+    return { position: [points[best], points[best + 1]], distance: Math.sqrt(least) };
+  }
+
+  // The points within reach of a stroke between two pixels.
+  along([ax, ay], [bx, by], reach) {
+    const { points } = queue;
+    const [dx, dy] = [bx - ax, by - ay];
+    const found = [];
+    for (let i = 0; i < points.length; i += 2) {
+      const x = this.view.pixelX(points[i]) - ax;
+      const y = this.view.pixelY(points[i + 1]) - ay;
+      const t = Math.max(0, Math.min(1, (x * dx + y * dy) / (dx * dx + dy * dy || 1)));
+      if ((x - t * dx) ** 2 + (y - t * dy) ** 2 <= reach ** 2) found.push([points[i], points[i + 1]]);
+    }
+    return found;
+  }
+
+  hover(pixel) {
+    const grabs = this.handleAt(pixel, 14) || (this.tool === "draw" && this.nearest(pixel, 10));
+    const cursors = { draw: "crosshair", spray: "cell", erase: "cell", pick: "pointer" };
+    this.canvas.style.cursor = grabs ? "grab" : (cursors[this.tool] ?? "move");
+  }
+}
+
+export default async function ({ data, parentElement, setStateValue, plotlyUrl }) {
+  if (!boards.has(data.name)) boards.set(data.name, new Board(data.name));
+  const board = boards.get(data.name);
+  if (board.root.parentElement !== parentElement) parentElement.append(board.root);
+  tab.meet(data.visit);
+  Object.assign(queue, { send: setStateValue, onPoints: () => board.update(board.data) });
+  // The next request leaves before this answer is painted, so Python and the browser overlap.
+  queue.acknowledge(data.acknowledged);
+  board.update(data);
+  await loadPlotly(plotlyUrl);
+  board.repaint();
+  return () => {
+    if (queue.send === setStateValue) queue.send = null;
+  };
+}

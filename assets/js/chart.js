@@ -1,0 +1,67 @@
+// A themed Plotly chart.
+
+import { dressed, element, loadPlotly, oncePerFrame, saveButtons, themeOf } from "./plot.js";
+
+const touchScreen = matchMedia("(pointer: coarse)").matches;
+
+class Chart {
+  constructor(parent, name) {
+    this.plot = element("div", { className: "plot" });
+    const saving = saveButtons(name, () => this.picture());
+    this.root = element("div", { className: "chart" }, this.plot);
+    this.root.append(element("div", { className: "tools corner" }, ...saving));
+    Object.assign(this.root.dataset, { testid: "chart", name });
+    parent.append(this.root);
+    this.repaint = oncePerFrame(() => this.paint());
+    this.resizes = new ResizeObserver(this.repaint);
+    this.resizes.observe(this.root);
+  }
+
+  picture() {
+    const figure = dressed(this.data, this.data);
+    return { ...figure, width: this.root.clientWidth, height: this.root.clientHeight };
+  }
+
+  async paint() {
+    const { data, root, plot } = this;
+    const width = root.clientWidth;
+    if (!window.Plotly || !width) return;
+    const theme = themeOf(root);
+    const look = `${width} ${theme.ink}`;
+    if (this.painted === data && this.look === look) return;
+    [this.painted, this.look] = [data, look];
+    const figure = dressed(data, theme);
+    const { xaxis, yaxis } = figure.layout;
+    const layout = {
+      // A new quantity on an axis resets the zoom; new numbers do not.
+      uirevision: JSON.stringify([xaxis, yaxis].map((a) => [a?.title, a?.type, a?.range])),
+      // On a touch screen, a swipe over a chart should scroll the page.
+      dragmode: touchScreen ? false : "zoom",
+      ...figure.layout,
+      width,
+      height: root.clientHeight,
+    };
+    const config = { ...data.config, displayModeBar: false, showTips: false };
+    await window.Plotly.react(plot, { ...figure, layout, config });
+    if (!root.dataset.painted) plot.on("plotly_click", (event) => this.clicked(event.points[0]));
+    root.dataset.painted = Number(root.dataset.painted ?? 0) + 1;
+  }
+
+  clicked({ data: { name }, x, y, customdata }) {
+    if (this.data.clickable) this.send("click", { name, x, y, customdata });
+  }
+
+  dispose() {
+    this.resizes.disconnect();
+    window.Plotly?.purge(this.plot);
+  }
+}
+
+export default async function ({ data, parentElement, setTriggerValue, plotlyUrl }) {
+  const chart = (parentElement.chart ??= new Chart(parentElement, data.name));
+  Object.assign(chart, { data, send: setTriggerValue });
+  chart.root.style.height = `${data.height}px`;
+  await loadPlotly(plotlyUrl);
+  chart.repaint();
+  return () => chart.dispose();
+}

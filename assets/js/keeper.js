@@ -1,0 +1,28 @@
+// Keeps the address bar and the tab's copy in step with Python, and restores a new session.
+
+import { queue } from "./queue.js";
+import { loadPlotly } from "./plot.js";
+import { tab } from "./tab.js";
+
+let retry;
+
+addEventListener("beforeunload", (event) => {
+  if (tab.unsaved || queue.hasUnsentWork()) event.preventDefault();
+});
+
+export default function ({ data, setTriggerValue, plotlyUrl }) {
+  // Fetch Plotly while Python is still working on the page. A chart reports any failure.
+  loadPlotly(plotlyUrl).catch(() => {});
+  clearInterval(retry);
+  tab.meet(data.visit);
+  if (data.asked) tab.owed ??= tab.recall();
+  if (tab.owed && !data.restored) {
+    const restore = () => setTriggerValue("restore", tab.owed);
+    retry = setInterval(restore, 3000);
+    restore();
+    return;
+  }
+  Object.assign(tab, { owed: null, query: data.query });
+  tab.save();
+  queue.resume();
+}

@@ -1,0 +1,73 @@
+// Loading Plotly once, dressing a figure in the theme, and saving it as an image.
+
+let loading;
+
+export function loadPlotly(url) {
+  loading ??= new Promise((resolve, reject) => {
+    const script = Object.assign(document.createElement("script"), { src: url });
+    script.onload = () => resolve(window.Plotly);
+    script.onerror = () => {
+      loading = undefined;
+      reject(new Error("The plotting library did not load. Reload the page."));
+    };
+    document.head.append(script);
+  });
+  return loading;
+}
+
+export function element(tag, properties = {}, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
+}
+
+export function themeOf(node) {
+  const style = getComputedStyle(node);
+  const colour = (name) => style.getPropertyValue(name).trim();
+  return { ink: colour("--st-text-color"), paper: colour("--st-background-color") };
+}
+
+const SCALED = { size: /font$|^marker$/, width: /^line$/ };
+
+// A copy of the figure with the theme's ink and paper, and type and marks scaled for presenting.
+export function dressed(data, theme) {
+  const dress = (value, name, parent) => {
+    if (typeof value === "string") {
+      return value === data.ink ? theme.ink : value === data.paper ? theme.paper : value;
+    }
+    if (typeof value === "number") return SCALED[name]?.test(parent) ? value * data.scale : value;
+    if (Array.isArray(value)) return value.map((item) => dress(item, name, parent));
+    if (value === null || typeof value !== "object") return value;
+    return Object.fromEntries(Object.entries(value).map(([k, v]) => [k, dress(v, k, name)]));
+  };
+  return dress(data.figure);
+}
+
+// Buttons that save `picture()`, a figure with its size, on white whatever the theme.
+export function saveButtons(name, picture) {
+  return ["svg", "png"].map((format) =>
+    element("button", {
+      textContent: format.toUpperCase(),
+      title: `Save as ${format.toUpperCase()}`,
+      onclick: () => {
+        const { data, layout, width, height } = picture(format);
+        const figure = { data, layout: { ...layout, paper_bgcolor: "#fff", showlegend: true } };
+        const scale = format === "png" ? 2 : 1;
+        window.Plotly.downloadImage(figure, { format, width, height, scale, filename: name });
+      },
+    }),
+  );
+}
+
+// Runs `paint` at most once a frame, however often it is asked for.
+export function oncePerFrame(paint) {
+  let waiting = false;
+  return () => {
+    if (waiting) return;
+    waiting = true;
+    requestAnimationFrame(() => {
+      waiting = false;
+      paint();
+    });
+  };
+}

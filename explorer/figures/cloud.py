@@ -1,0 +1,90 @@
+"""A cloud with its overlays."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from explorer.core.front import Front
+from explorer.core.types import Floats
+from explorer.figures import layout
+from explorer.figures.framing import has_equal_axes, home_box
+from explorer.figures.palette import FULLCP, FULLCP_HULL, HULL, PARETO, TRUTH, Style
+from explorer.scene.settings.common import OVERLAYS
+from explorer.scene.summary import Summary
+
+# Further than the board can zoom out, in widths of its home view.
+_BEYOND = 60
+_MOST_MARKED = 200
+_MOST_DRAWN = 4_000
+
+
+def overlay_layers(summary: Summary, keys: Collection[str], box: Floats) -> list[layout.Trace]:
+    """The overlays from back to front. The staircase runs far past `box`, as it is unbounded."""
+    layers = []
+    if "pareto" in keys and summary.count:
+        layers += staircase_layers(summary.front, box)
+    if "fullcp" in keys and summary.region.outline is not None:
+        center = summary.region.center
+        layers += [
+            layout.region(OVERLAYS["fullcp"], summary.region.outline, FULLCP, 0.09),
+            _marks("FullCP centre", center, FULLCP, 13, symbol="cross"),
+        ]
+    if "fullcp_hull" in keys and summary.region_hull is not None:
+        layers.append(layout.region(OVERLAYS["fullcp_hull"], summary.region_hull, FULLCP_HULL, 0))
+    if "hull" in keys and summary.count:
+        vertices = _thinned(summary.shell.vertices)
+        layers.append(layout.region(OVERLAYS["hull"], vertices, HULL, 0, width=2))
+    return layers
+
+
+def staircase_layers(front: Front, box: Floats) -> list[layout.Trace]:
+    far = box.mean(axis=0) - front.signs * _BEYOND * (box[1] - box[0]).max()
+    drawn = Front(front.indices, _thinned(front.corners), front.sense)
+    layers = [layout.region(OVERLAYS["pareto"], drawn.ring(far), PARETO, 0.08)]
+    if front.size <= _MOST_MARKED:
+        outline = {"symbol": "square-open", "line": {"width": 2}}
+        layers.append(_marks("Staircase corners", front.corners, PARETO, 13, **outline))
+    return layers
+
+
+def cloud_figure(summary: Summary, keys: Collection[str] | None = None) -> layout.Figure:
+    """What the board shows, as one plain figure."""
+    scene, box = summary.scene, home_box(summary.scene)
+    layers = overlay_layers(summary, scene["overlays"] if keys is None else keys, box)
+    return scatter_figure(scene.points, layers, box, scene.axis_titles, scene["axes"])
+
+
+def scatter_figure(
+    points: Floats,
+    layers: list[layout.Trace],
+    box: Floats,
+    titles: tuple[str, str] = ("x", "y"),
+    axes: str = "auto",
+) -> layout.Figure:
+    """Points over layers, framed on a box."""
+    size = float(np.clip(24 / max(len(points), 1) ** 0.27, 2, 8))
+    sample = layout.marks("Sample", points, TRUTH, size, opacity=0.8)
+    if len(points) > 5 * _MOST_DRAWN:
+        sample["type"] = "scattergl"
+    return layout.figure(
+        [*layers, sample],
+        layout.literal(titles[0]),
+        layout.literal(titles[1]),
+        x={"range": box[:, 0].tolist()},
+        y={"range": box[:, 1].tolist()},
+        equal_axes=has_equal_axes(axes, box),
+    )
+
+
+def _marks(name: str, points: Floats, style: Style, size: float, **marker: object) -> layout.Trace:
+    return layout.marks(name, points, style, size, marker=marker, showlegend=False)
+
+
+def _thinned(vertices: Floats) -> Floats:
+    """Enough of a very long convex or monotone chain to look the same: one vertex a small step."""
+    if len(vertices) <= _MOST_DRAWN:
+        return vertices
+    steps = np.abs(np.diff(vertices, axis=0, prepend=vertices[:1])) / np.ptp(vertices, axis=0)
+    travelled = steps.sum(axis=1).cumsum()
+    crossings = np.flatnonzero(np.diff(np.floor(travelled * _MOST_DRAWN / (2 * travelled[-1]))))
+    return vertices[np.unique([0, *crossings, *(crossings + 1), len(vertices) - 1])]

@@ -1,0 +1,32 @@
+"""Which part of the plane a picture of a cloud should show."""
+
+import numpy as np
+
+from explorer.core.types import Floats
+from explorer.scene.model import Scene
+
+_PADDING = 0.14
+_MOST_SQUASHED = 6
+
+
+def box_around(points: Floats) -> Floats:
+    """A padded box, [[x low, y low], [x high, y high]], that is never flat."""
+    if not len(points):
+        return box_around(np.eye(2))
+    low, high = np.array([(axis.min(), axis.max()) for axis in points.T]).T
+    spans = high - low
+    spare = np.maximum(spans.max() or np.abs(high).max() or 1.0, 1e-9 * np.abs(high))
+    padding = np.where(spans > 0, _PADDING * spans, spare / 2)
+    return np.array([low - padding, high + padding])
+
+
+def home_box(scene: Scene) -> Floats:
+    """Every point, and the generator's usual range, so that a new seed does not move the axes."""
+    usual = [] if scene.distribution is None else [scene.distribution.view]
+    return box_around(np.vstack([scene.points, *usual]))
+
+
+def has_equal_axes(choice: str, box: Floats) -> bool:
+    """What the `axes` setting means for a box."""
+    spans = box[1] - box[0]
+    return choice == "equal" or (choice == "auto" and spans.max() <= _MOST_SQUASHED * spans.min())

@@ -1,0 +1,87 @@
+"""The tail of the risk beside the beta formula."""
+
+import numpy as np
+
+from explorer.core.quantity import Quantity, percent
+from explorer.figures import layout
+from explorer.figures.palette import BOUND, COMPARATOR, OVERLAY_STYLES, SIMULATED, TRUTH, Style
+from explorer.scene.tails import Tails
+
+_LEVELS = 160
+
+
+def tail_figure(tails: Tails, log: bool = False) -> layout.Figure:
+    overlay, failure = tails.overlay, 1 - tails.confidence
+    floor = min(1e-6, failure / 100) if log else 0.0
+    levels = np.linspace(0, _widest_risk(tails, floor or 2e-3), _LEVELS)
+    traces, limits = [], []
+    if tails.simulated is not None and (curve := tails.simulated.curve) is not None:
+        seen = curve.y > floor
+        low, high = np.maximum(curve.low, floor), np.maximum(curve.high, floor)
+        traces += [
+            layout.band("95% band", curve.x, low, high, SIMULATED, showlegend=False),
+            layout.line("Simulated, with 95% band", curve.x[seen], curve.y[seen], SIMULATED),
+        ]
+        limits.append((tails.simulated.quantile(tails.confidence), SIMULATED))
+    if tails.law is not None:
+        style = OVERLAY_STYLES[overlay.key]
+        name, width = ("Exact law", 3.5) if tails.is_exact else ("If x, y were independent", 1.5)
+        traces.append(layout.line(name, levels, tails.law.sf(levels), style, width))
+        limits.append((tails.law_quantile, style))
+    if tails.beta is not None:
+        name = f"Beta({overlay.size:,}, {tails.count - overlay.size + 1:,})"
+        traces.append(layout.line(name, levels, tails.beta.sf(levels), COMPARATOR))
+        limits.append((tails.beta_quantile, COMPARATOR))
+    for limit, style in limits:
+        if limit is not None:
+            traces.append(_limit_mark(limit, failure, style, tails.confidence))
+    guarantee = overlay.guarantee
+    if guarantee.quantity is not None and not (tails.is_exact or guarantee.vacuous):
+        name = guarantee.name if guarantee.confidence else "Bound on the mean"
+        traces.append(_upright(name, guarantee.quantity.value, floor, BOUND))
+    if overlay.risk is not None:
+        traces.append(_upright("This cloud's true risk", overlay.risk.value, floor, TRUTH))
+    given = " | K" if overlay.symbol == "K" else ""
+    vertical = {**layout.LOG, "range": [np.log10(floor), 0.1]} if log else {"range": [0, 1.02]}
+    return layout.figure(
+        traces,
+        "Risk level e",
+        f"Chance of a higher risk, P(V > e{given})",
+        x={**layout.PERCENT, "range": [0, float(levels[-1])]},
+        y=vertical if log else layout.PERCENT | vertical,
+        shapes=[_level_line(failure)],
+    )
+
+
+def _widest_risk(tails: Tails, smallest_tail: float) -> float:
+    """Where the axis ends: a round number, so that it rarely moves during a drag."""
+    ends = [float(law.isf(smallest_tail)) for law in (tails.law, tails.beta) if law is not None]
+    marked = [tails.overlay.risk, tails.overlay.guarantee.quantity, tails.law_quantile]
+    ends += [1.05 * quantity.value for quantity in [*marked, tails.beta_quantile] if quantity]
+    if tails.simulated is not None and tails.simulated.curve is not None:
+        ends.append(float(tails.simulated.curve.x[-1]))
+    end = max(ends, default=0.0) or 1.0
+    step = 10 ** np.floor(np.log10(end)) / 2
+    return float(min(1.0, np.ceil(end / step) * step))
+
+
+def _limit_mark(limit: Quantity, failure: float, style: Style, confidence: float) -> layout.Trace:
+    return layout.marks(
+        f"{percent(confidence)} limit",
+        [limit.value, failure],
+        style,
+        11,
+        marker={"symbol": "circle"},
+        showlegend=False,
+        cliponaxis=False,
+    )
+
+
+def _upright(name: str, risk: float, floor: float, style: Style) -> layout.Trace:
+    return layout.line(name, [risk, risk], [floor, 1], style, 2, hoverinfo="x+name")
+
+
+def _level_line(failure: float) -> dict[str, object]:
+    stroke = {"color": COMPARATOR.wash(0.7), "width": 1}
+    ends = {"xref": "paper", "x0": 0, "x1": 1, "y0": failure, "y1": failure}
+    return {"type": "line", **ends, "line": stroke, "layer": "below"}

@@ -1,0 +1,123 @@
+"""A cloud of points, with what is known about where it came from."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from explorer.core.checks import MAX_POINTS, as_points
+from explorer.core.clouds import GENERATORS, Distribution
+from explorer.core.fields import Choice, Field, Integer, check_values
+from explorer.core.types import Floats
+
+RECIPE_FIELDS: dict[str, Field] = {
+    "generator": Choice(
+        "Generator",
+        "A generated cloud comes from a known distribution, so its true risk is known.",
+        "square",
+        {name: generator.label for name, generator in GENERATORS.items()},
+    ),
+    "size": Integer(
+        "Points N",
+        "The size of the sample. A larger sample keeps the points of a smaller one.",
+        20,
+        0,
+        MAX_POINTS,
+        stops=(5, 10, 15, 20, 30, 50, 100, 200, 500, 1000, 2000, 5000, 20_000, 50_000, MAX_POINTS),
+    ),
+    "seed": Integer("Seed", "The same seed always gives the same cloud.", 1, 0, 2**32 - 1, None),
+}
+MAX_NAME_LENGTH = 500
+
+
+def digest_of(array: np.ndarray) -> str:
+    """A short name for an array's exact contents."""
+    return hashlib.sha256(np.ascontiguousarray(array).data).hexdigest()[:24]
+
+
+@lru_cache(maxsize=256)
+def _distribution(
+    generator: str, parameters: tuple[tuple[str, Any], ...], scales: tuple[float, float]
+) -> Distribution:
+    original = GENERATORS[generator].build(**dict(parameters))
+    return original if scales == (1, 1) else original.rescaled(1 / np.array(scales))
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How to generate a cloud. Parameters that are left out take their defaults."""
+
+    generator: str = RECIPE_FIELDS["generator"].default
+    size: int = RECIPE_FIELDS["size"].default
+    seed: int = RECIPE_FIELDS["seed"].default
+    parameters: Mapping[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for name, setting in RECIPE_FIELDS.items():
+            object.__setattr__(self, name, setting.check(getattr(self, name), name))
+        fields = GENERATORS[self.generator].fields
+        parameters = check_values(fields, self.parameters, "generator parameter")
+        object.__setattr__(self, "parameters", parameters)
+
+    def distribution(self, scales: tuple[float, float] = (1, 1)) -> Distribution:
+        """With each axis divided by its scale. Equal recipes share one, so caches can key on it."""
+        return _distribution(self.generator, tuple(self.parameters.items()), scales)
+
+    def cloud(self) -> "Cloud":
+        points = self.distribution().sample(self.seed, self.size)
+        return Cloud(points, recipe=self, edited=False, lineage=self.generator)
+
+
+@dataclass(frozen=True, eq=False)
+class Cloud:
+    """Points as they were drawn, generated or read, before any axis option.
+
+    An edited cloud keeps its recipe, which still gives its true risk. `private` marks uploaded
+    data, which stays out of links. `lineage` outlives edits, so the board keeps its view.
+    """
+
+    points: Floats
+    columns: tuple[str, str] = ("x", "y")
+    source: str = ""
+    dropped: int = 0
+    private: bool = False
+    recipe: Recipe | None = None
+    edited: bool = True
+    lineage: str = ""
+
+    def __post_init__(self) -> None:
+        points = np.array(as_points(self.points), order="C")
+        points.flags.writeable = False
+        object.__setattr__(self, "points", points)
+        object.__setattr__(self, "columns", tuple(name[:MAX_NAME_LENGTH] for name in self.columns))
+        object.__setattr__(self, "source", self.source[:MAX_NAME_LENGTH])
+        object.__setattr__(self, "lineage", self.lineage or self.digest)
+
+    @cached_property
+    def digest(self) -> str:
+        return digest_of(self.points)
+
+    @property
+    def pristine_recipe(self) -> Recipe | None:
+        """The recipe, while the cloud is exactly what it generates."""
+        return None if self.edited else self.recipe
+
+    def with_points(self, points: ArrayLike) -> "Cloud":
+        return replace(self, points=as_points(points), edited=True)
+
+    def cleared(self) -> "Cloud":
+        return Cloud(np.empty((0, 2)), lineage=self.lineage)
+
+    def grown(self, count: int) -> "Cloud":
+        """With the generator's next `count` points added. Edits are kept."""
+        if self.recipe is None:
+            return self
+        larger = replace(self.recipe, size=self.recipe.size + count).cloud()
+        if not self.edited:
+            return larger
+        points = np.vstack([self.points, larger.points[self.recipe.size :]])
+        return replace(self, points=points, recipe=larger.recipe)

@@ -1,0 +1,59 @@
+"""Edits to a cloud, made on its scores.
+
+An edit names a point by its position, so it still means the same point after an undo or a restart.
+"""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from explorer.core.checks import as_points
+from explorer.core.types import Floats
+from explorer.scene.model import Scene
+
+
+def add(scene: Scene, points: ArrayLike) -> Scene:
+    return _with_raw(scene, np.vstack([scene.cloud.points, as_points(points) * scene.scales]))
+
+
+def move(scene: Scene, start: ArrayLike, end: ArrayLike) -> Scene:
+    """Move the point at `start`, if it is still there."""
+    target = as_points([end])[0] * scene.scales
+    row = row_at(scene, start)
+    if row is None:
+        return scene
+    raw = scene.cloud.points.copy()
+    raw[row] = np.where(scene.absolute, np.copysign(target, raw[row]), target)
+    return _with_raw(scene, raw)
+
+
+def erase(scene: Scene, points: ArrayLike) -> Scene:
+    """Remove every point at the given positions."""
+    targets = as_points(points)
+    positions = _keys(np.vstack([targets, _stored(scene, targets)]))
+    gone = np.isin(_keys(scene.points), positions)
+    return _with_raw(scene, scene.cloud.points[~gone]) if gone.any() else scene
+
+
+def clear(scene: Scene) -> Scene:
+    return scene.with_cloud(scene.cloud.cleared()) if len(scene.points) else scene
+
+
+def row_at(scene: Scene, position: ArrayLike) -> int | None:
+    """The last row at a position: the one that is painted on top."""
+    target = as_points([position])
+    keys = _keys(scene.points)
+    rows = np.flatnonzero((keys == _keys(target)) | (keys == _keys(_stored(scene, target))))
+    return int(rows[-1]) if len(rows) else None
+
+
+def _stored(scene: Scene, positions: Floats) -> Floats:
+    """Where points placed at these positions end up, after the axis options and their rounding."""
+    return scene.scores(positions * scene.scales)
+
+
+def _keys(points: Floats) -> np.ndarray:
+    return np.ascontiguousarray(points).view(np.complex128).ravel()
+
+
+def _with_raw(scene: Scene, raw: Floats) -> Scene:
+    return scene.with_cloud(scene.cloud.with_points(raw))

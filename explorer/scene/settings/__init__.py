@@ -1,0 +1,15 @@
+"""The table of every setting. Each module here declares the FIELDS of one group of pages.
+
+Links leave out defaults, so changing a name or a default needs a new format version.
+"""
+
+import importlib
+import pkgutil
+
+from explorer.core.fields import Field
+
+FIELDS: dict[str, Field] = {
+    name: field
+    for module in pkgutil.iter_modules(__path__)
+    for name, field in importlib.import_module(f"{__name__}.{module.name}").FIELDS.items()
+}

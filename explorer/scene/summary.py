@@ -1,0 +1,118 @@
+"""A scene's four boundaries and what can be said of each, for pages, reports and the CLI alike.
+
+Everything is computed on first use, so a hidden overlay costs nothing.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import shapely
+
+from explorer.core.front import Front, pareto
+from explorer.core.fullcp import Region, fullcp
+from explorer.core.hull import Hull, hull
+from explorer.core.quantity import Basis, Quantity, bracketed
+from explorer.core.risk.certificates import fullcp_certificate, headline
+from explorer.core.risk.statement import Certificate
+from explorer.core.rules import Rule, make_rule
+from explorer.core.rules.hull import Shell
+from explorer.core.rules.pareto import Staircase
+from explorer.core.types import Floats
+from explorer.scene.model import Scene
+from explorer.scene.settings.common import OVERLAYS
+
+TOLERANCE = 1e-3
+# Still under a pixel on the board, with a third of the rays.
+DRAG_TOLERANCE = 1e-2
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """One boundary in numbers. `risk` is None where the distribution is unknown."""
+
+    key: str
+    symbol: str
+    size: int
+    area: Quantity
+    risk: Quantity | None
+    guarantee: Certificate
+
+    @property
+    def label(self) -> str:
+        return OVERLAYS[self.key]
+
+
+class Summary:
+    def __init__(self, scene: Scene, tol: float = TOLERANCE) -> None:
+        self.scene, self.tol = scene, tol
+        self.count = len(scene.points)
+        self._overlays: dict[str, Overlay] = {}
+
+    @cached_property
+    def front(self) -> Front:
+        return pareto(self.scene.points, self.scene.sense)
+
+    @cached_property
+    def shell(self) -> Hull:
+        return hull(self.scene.points)
+
+    @cached_property
+    def region(self) -> Region:
+        return fullcp(self.scene.points, self.scene["epsilon"], self.scene["power"], self.tol)
+
+    @cached_property
+    def region_hull(self) -> Floats | None:
+        """The outline of the FullCP region's convex hull, where it has one."""
+        outline = self.region.outline
+        return None if outline is None else hull(outline).vertices
+
+    @cached_property
+    def reference_corner(self) -> Floats:
+        """Where the unbounded staircase's area is measured from: the cloud's least extreme x, y."""
+        signs = self.front.signs
+        if not self.count:
+            return np.zeros(2)
+        return signs * [axis.min() for axis in (self.scene.points * signs).T]
+
+    def rule(self, key: str) -> Rule:
+        """The rule that makes an overlay from any sample."""
+        if key in ("pareto", "hull"):
+            return make_rule(key, sense=self.scene.sense)
+        return make_rule(key, rank=self.region.k, power=self.scene["power"])
+
+    def overlay(self, key: str) -> Overlay:
+        if key not in self._overlays:
+            describe = self._boundary if key in ("pareto", "hull") else self._conformal
+            self._overlays[key] = describe(key)
+        return self._overlays[key]
+
+    def _boundary(self, key: str) -> Overlay:
+        scene, risk = self.scene, None
+        region: Staircase | Shell
+        if key == "pareto":
+            size, region = self.front.size, Staircase(self.front)
+            area = self.front.area(self.reference_corner)
+        else:
+            size, region, area = self.shell.size, Shell(self.shell), self.shell.area
+        if scene.distribution is not None:
+            risk = Quantity(1 - float(region.probability(scene.distribution)), Basis.EXACT)
+        guarantee = headline(self.rule(key), self.count, size, scene["confidence"], scene.sampling)
+        return Overlay(key, "K", size, Quantity(area, Basis.EXACT), risk, guarantee)
+
+    def _conformal(self, key: str) -> Overlay:
+        scene, region, risk = self.scene, self.region, None
+        if region.outline is None:
+            area = Quantity(region.area, Basis.EXACT)
+            if scene.distribution is not None:
+                risk = Quantity(0.0 if region.area == math.inf else 1.0, Basis.EXACT)
+        else:
+            shapes = [region.inner, region.outer]
+            inner, outer = shapes if key == "fullcp" else shapely.convex_hull(shapes)
+            area = bracketed(inner.area, outer.area)
+            if scene.distribution is not None:
+                risk = bracketed(*(1 - scene.distribution.probability(s) for s in (outer, inner)))
+        rescaled = scene["scales_estimated"]
+        guarantee = fullcp_certificate(self.count, region.k, scene.sampling, rescaled)
+        return Overlay(key, "k", region.k, area, risk, guarantee)

@@ -1,0 +1,90 @@
+"""The tail of one overlay's risk beside the beta formula, with a verdict on that formula."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from explorer.core.checks import InputError
+from explorer.core.quantity import Basis, Quantity
+from explorer.core.risk.laws import Law, beta_law
+from explorer.core.trials.estimates import share_above
+from explorer.core.trials.tail import SimulatedTail
+from explorer.scene.summary import Overlay, Summary
+
+
+@dataclass(frozen=True, eq=False)
+class Tails:
+    """`law` is the law under independent coordinates: exact if they are, and else a reference.
+
+    `gap` says why a curve that one would expect is missing.
+    """
+
+    overlay: Overlay
+    count: int
+    confidence: float
+    law: Law | None
+    beta: Law | None
+    simulated: SimulatedTail | None
+    gap: str = ""
+
+    @property
+    def is_exact(self) -> bool:
+        return self.overlay.guarantee.key == "exact"
+
+    @cached_property
+    def law_quantile(self) -> Quantity | None:
+        if self.law is None:
+            return None
+        basis = Basis.EXACT if self.is_exact else Basis.REFERENCE
+        return Quantity(float(self.law.ppf(self.confidence)), basis)
+
+    @cached_property
+    def beta_quantile(self) -> Quantity | None:
+        if self.beta is None:
+            return None
+        return Quantity(float(self.beta.ppf(self.confidence)), Basis.REFERENCE)
+
+    @cached_property
+    def beta_failure(self) -> Quantity | None:
+        """How often the risk exceeds the beta formula's limit. Simulation outranks a reference."""
+        if self.beta_quantile is None:
+            return None
+        if self.simulated is not None and self.simulated.curve is not None:
+            return share_above(self.simulated.trials.risks, self.beta_quantile.value)
+        if self.law is None or self.law_quantile is None:
+            return None
+        return Quantity(float(self.law.sf(self.beta_quantile.value)), self.law_quantile.basis)
+
+    @property
+    def verdict(self) -> str:
+        """The word for the beta formula here, or nothing when the evidence does not tell."""
+        if self.beta_failure is None:
+            return ""
+        excess = self.beta_failure.value - (1 - self.confidence)
+        if abs(excess) <= 2 * (self.beta_failure.error or 0):
+            return ""
+        return "overconfident" if excess > 0 else "conservative"
+
+
+def simulation_request(summary: Summary, key: str) -> tuple | None:
+    """The arguments of `simulated_tail`, where a cloud has a generator but no exact law."""
+    scene, overlay = summary.scene, summary.overlay(key)
+    if scene.cloud.pristine_recipe is None or scene.distribution is None:
+        return None
+    if overlay.guarantee.key == "exact" or not 1 <= overlay.size <= summary.count:
+        return None
+    if overlay.symbol == "k" and (scene["scales_estimated"] or summary.region.outline is None):
+        return None
+    condition = overlay.size if overlay.symbol == "K" else None
+    return summary.rule(key), scene.distribution, summary.count, condition
+
+
+def compare_tails(summary: Summary, key: str, simulated: SimulatedTail | None = None) -> Tails:
+    overlay, count = summary.overlay(key), summary.count
+    law, beta, gap = None, None, ""
+    if 1 <= overlay.size <= count:
+        beta = beta_law(count, overlay.size)
+        try:
+            law = summary.rule(key).law(count, overlay.size, independent=True)
+        except InputError as error:
+            gap = str(error)
+    return Tails(overlay, count, summary.scene["confidence"], law, beta, simulated, gap)

@@ -1,0 +1,84 @@
+"""Mounting the browser code in assets/js, which Streamlit serves as plain ES modules."""
+
+import base64
+import importlib.util
+import math
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import streamlit as st
+from streamlit.components import v1, v2
+
+from explorer.figures.layout import CONFIG
+from explorer.figures.palette import INK, PAPER
+from explorer.paths import ASSETS
+from explorer.ui import state
+
+_PRESENTER_SCALE = 1.4
+_LOADER = """
+export default async (component) => {
+  const route = (path) => new URL(`component/${path}`, document.baseURI).href;
+  const module = await import(route(`SCRIPTS/${component.data.module}.js`));
+  return module.default({ ...component, plotlyUrl: route("PLOTLY/plotly.min.js") });
+};
+"""
+
+
+@cache
+def _renderer() -> Callable[..., Any]:
+    plotly = importlib.util.find_spec("plotly")
+    assert plotly is not None and plotly.origin is not None
+    scripts = v1.declare_component("scripts", path=ASSETS / "js")
+    library = v1.declare_component("plotly", path=Path(plotly.origin).parent / "package_data")
+    loader = _LOADER.replace("SCRIPTS", scripts.name).replace("PLOTLY", library.name)
+    # Plotly cannot lay itself out inside a shadow root.
+    return v2.component("boundary_explorer", js=loader, isolate_styles=False)
+
+
+def mount(
+    module: str, key: str, data: Mapping[str, Any], **handlers: Callable[[Any], None]
+) -> None:
+    """Run assets/js/`module`.js on JSON `data`. Each handler gets what is sent under its name."""
+
+    def callback(event: str) -> Callable[[], None]:
+        def run() -> None:
+            message = st.session_state[key].get(event)
+            if message is not None:
+                with state.reporting():
+                    handlers[event](message)
+
+        return run
+
+    callbacks = {f"on_{event}_change": callback(event) for event in handlers}
+    _renderer()(key=key, data=_encoded({"module": module, **data}), **callbacks)
+
+
+def painting(figure: Mapping[str, Any], height: int) -> dict[str, Any]:
+    """What the browser needs to paint a figure in the current theme and size of type."""
+    return {
+        "figure": figure,
+        "config": CONFIG,
+        "height": height,
+        "scale": _PRESENTER_SCALE if state.scene()["present"] else 1,
+        "ink": INK,
+        "paper": PAPER,
+    }
+
+
+def _encoded(value: Any) -> Any:
+    """Strict JSON, with long arrays in Plotly's binary form."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, dict):
+        return {name: _encoded(item) for name, item in value.items()}
+    if isinstance(value, list | tuple | range):
+        return [_encoded(item) for item in value]
+    if isinstance(value, np.ndarray) and value.dtype.kind == "f" and value.size > 32:
+        packed = base64.b64encode(value.astype("<f8").tobytes()).decode()
+        return {"dtype": "f8", "bdata": packed, "shape": ",".join(map(str, value.shape))}
+    if isinstance(value, np.ndarray | np.generic):
+        return _encoded(value.tolist())
+    return None if isinstance(value, float) and not math.isfinite(value) else value

@@ -1,0 +1,60 @@
+"""Keeping the scene in the address bar and the browser tab, for reloads and restarts."""
+
+import os
+from pathlib import Path
+
+import streamlit as st
+
+from explorer.core.checks import InputError
+from explorer.io import links, scenes
+from explorer.scene.model import Scene
+from explorer.ui import components, state, work
+
+# The launcher names a scene file here, for visitors who arrive without a link.
+START_SCENE = "BOUNDARY_EXPLORER_SCENE"
+
+
+def start() -> None:
+    """Give a new visitor the scene of their link."""
+    visit = state.visit()
+    if visit.started:
+        return
+    entries = st.query_params.to_dict()
+    with state.reporting():
+        if "held" in entries:
+            visit.awaiting_tab = True
+        elif entries:
+            visit.scene = links.decode(entries)
+        elif START_SCENE in os.environ:
+            visit.scene = scenes.loads(Path(os.environ[START_SCENE]).read_bytes())
+    visit.started = True
+
+
+def keep(page: str) -> None:
+    visit = state.visit()
+    visit.shown = scene, acknowledged = visit.scene, visit.acknowledged
+    link, points = work.cached(_packed, scene)
+    # An empty query would reopen the launcher's file in place of the default scene.
+    query = link.query or ("v=1" if START_SCENE in os.environ else "")
+    small = {"query": query, "page": page, "restored": visit.restored, "asked": visit.awaiting_tab}
+    large = {"held": link.held, "points": points, "acknowledged": acknowledged}
+    with st.container(key="keeper"):
+        # Apart from the settings, the bulk rarely changes, and Streamlit then does not resend it.
+        components.mount("stash", "stash", {"visit": visit.id, **large})
+        components.mount("keeper", "address", {"visit": visit.id, **small}, restore=_restore)
+
+
+def _packed(scene: Scene) -> tuple[links.Link, str]:
+    return links.encode(scene), scenes.pack_points(scene.points)
+
+
+def _restore(message: object) -> None:
+    visit = state.visit()
+    if visit.restored:
+        return
+    visit.restored, visit.awaiting_tab = True, False
+    match message:
+        case {"query": str(query), "held": str(held)}:
+            visit.scene, visit.problem = links.decode(query, held), ""
+        case _:
+            raise InputError("The browser tab's copy of the scene is damaged.")

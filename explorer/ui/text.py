@@ -1,0 +1,73 @@
+"""Words and tables on a page. Users' text stays text in all of them."""
+
+import html
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import streamlit as st
+
+from explorer.core.quantity import Quantity
+from explorer.figures.palette import INK, Style
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A table cell: its text, a smaller note under it, and a tint with a sample of its line."""
+
+    text: str
+    note: str = ""
+    style: Style | None = None
+    muted: bool = False
+    help: str = ""
+
+
+def tint(words: str, style: Style) -> str:
+    """Markdown for words in the colour of their mark."""
+    if style.colour == INK:
+        return f"**{words}**"
+    return f'**:color[{words}]{{foreground="{style.colour}"}}**'
+
+
+def literal(user_text: str) -> str:
+    """Markdown that shows a user's text as it is. Only a code span turns every feature off."""
+    flat = " ".join(user_text.split()) or " "
+    fence = "`" * (flat.count("`") + 1)
+    return f"{fence} {flat} {fence}"
+
+
+def lead(markdown: str) -> None:
+    """The one plain sentence that says what the picture shows."""
+    st.container(key="lead").markdown(markdown)
+
+
+def problem(message: str) -> None:
+    st.html(f'<div class="problem" role="alert">{html.escape(message)}</div>')
+
+
+def table(
+    header: Sequence[str | Cell], rows: Iterable[Sequence[str | Cell | Quantity | None]]
+) -> None:
+    """A compact table of plain text. A quantity shows its basis under its figure."""
+    head = "".join(_cell(cell, "th") for cell in header)
+    body = "".join(f"<tr>{''.join(_cell(cell, 'td') for cell in row)}</tr>" for row in rows)
+    st.html(f'<div class="facts"><table><thead><tr>{head}</tr></thead>{body}</table></div>')
+
+
+def number(quantity: Quantity, percent: bool = False, digits: int = 3) -> Cell:
+    return Cell(quantity.figure(percent, digits), quantity.basis)
+
+
+def _cell(cell: str | Cell | Quantity | None, tag: str) -> str:
+    if isinstance(cell, Quantity):
+        cell = number(cell)
+    elif not isinstance(cell, Cell):
+        cell = Cell("–", muted=True) if cell is None else Cell(cell)
+    content = html.escape(cell.text)
+    if cell.style:
+        stroke = {"solid": "solid", "dot": "dotted"}.get(cell.style.dash, "dashed")
+        colour = "inherit" if cell.style.colour == INK else cell.style.colour
+        content = f'<b style="color:{colour}"><i class="stroke {stroke}"></i>{content}</b>'
+    if cell.help:
+        content = f'<abbr title="{html.escape(cell.help)}">{content}</abbr>'
+    note = f"<small>{html.escape(cell.note)}</small>" if cell.note else ""
+    return f'<{tag} class="{"muted" if cell.muted else ""}">{content}{note}</{tag}>'

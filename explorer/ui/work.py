@@ -1,0 +1,65 @@
+"""Running the maths for a page: remembered between runs, with progress when it is long."""
+
+import time
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import numpy as np
+import streamlit as st
+
+from explorer.scene.cloud import Recipe, digest_of
+from explorer.ui import state
+
+Result = TypeVar("Result")
+
+_KEPT_PER_FUNCTION = 3
+_QUIET_SECONDS = 0.25
+_REDRAW_SECONDS = 0.1
+
+
+def cached(function: Callable[..., Result], *args: Any, **kwargs: Any) -> Result:
+    """Call a module-level function, or reuse one of this visitor's last few results from it.
+
+    Arguments are compared by value; scenes and other plain objects, by identity.
+    """
+    return _remembered(function, args, kwargs, lambda: function(*args, **kwargs))
+
+
+def with_progress(label: str, function: Callable[..., Result], *args: Any, **kwargs: Any) -> Result:
+    """Like `cached`, for a function that takes `progress=`. A change of control interrupts it."""
+    slot = st.empty()
+    next_redraw = time.monotonic() + _QUIET_SECONDS
+
+    def progress(fraction: float) -> None:
+        nonlocal next_redraw
+        if time.monotonic() >= next_redraw:
+            slot.progress(min(max(float(fraction), 0.0), 1.0), text=label)
+            next_redraw = time.monotonic() + _REDRAW_SECONDS
+
+    def compute() -> Result:
+        result = function(*args, progress=progress, **kwargs)
+        slot.empty()
+        return result
+
+    return _remembered(function, args, kwargs, compute)
+
+
+def _remembered(
+    function: object, args: object, kwargs: object, run: Callable[[], Result]
+) -> Result:
+    kept = state.visit().results.setdefault(function, {})
+    key = _fingerprint((args, kwargs))
+    kept[key] = result = kept.pop(key) if key in kept else run()
+    for old in list(kept)[:-_KEPT_PER_FUNCTION]:
+        kept.pop(old, None)
+    return result
+
+
+def _fingerprint(value: object) -> object:
+    if isinstance(value, np.ndarray):
+        return value.shape, value.dtype.str, digest_of(value)
+    if isinstance(value, Mapping):
+        return tuple((name, _fingerprint(item)) for name, item in value.items())
+    if isinstance(value, list | tuple):
+        return tuple(map(_fingerprint, value))
+    return repr(value) if isinstance(value, Recipe) else value

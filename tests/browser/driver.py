@@ -1,0 +1,158 @@
+"""A real server and a real Chromium, for the browser tests, the benchmarks and the docs' images."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect, sync_playwright
+
+ROOT = Path(__file__).resolve().parents[2]
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+PATIENCE_MS = 60_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    """`streamlit run app.py`, or another command that takes the port last."""
+
+    def __init__(self, command=None, folder=ROOT):
+        streamlit = [sys.executable, "-m", "streamlit", "run", "app.py", "--server.headless=true"]
+        self.command, self.folder = command or [*streamlit, "--server.port"], folder
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def start(self):
+        self.process = subprocess.Popen(
+            [*self.command, str(self.port)],
+            cwd=self.folder,
+            stdout=subprocess.DEVNULL,
+            env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+        )
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        for _ in range(3000):
+            try:
+                with direct.open(f"{self.url}/_stcore/health", timeout=5):
+                    return self
+            except OSError:
+                assert self.process.poll() is None, "The server stopped."
+                time.sleep(0.02)
+        raise TimeoutError("The server did not start.")
+
+    def stop(self, *_):
+        self.process.kill()
+        self.process.wait()
+
+    __enter__, __exit__ = start, stop
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+        yield browser
+        browser.close()
+
+
+class Tab:
+    """One visitor. `faults` collects console errors and requests to other hosts."""
+
+    def __init__(self, browser, url, width=1440, height=900, **options):
+        self.url, self.faults = url, []
+        self.context = browser.new_context(viewport={"width": width, "height": height}, **options)
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", self._console)
+        self.page.on("request", self._request)
+        self.board = self.page.get_by_test_id("board")
+        self.main = self.page.get_by_test_id("stMain")
+
+    def _console(self, message):
+        # On a deep link, Streamlit looks for its server under the page's path before the root.
+        if message.type == "error" and "/_stcore/" not in message.location["url"]:
+            self.faults.append(f"{message.text} at {message.location['url']}")
+
+    def _request(self, request):
+        address = urlsplit(request.url)
+        if address.scheme in ("http", "https") and address.hostname != "127.0.0.1":
+            self.faults.append(f"request to {request.url}")
+
+    def open(self, path=""):
+        self.page.goto(path if path.startswith("http") else f"{self.url}/{path}")
+        self.page.locator(".st-key-lead, .problem, [data-testid=stException]").first.wait_for()
+        return self.settle()
+
+    def settle(self):
+        """Wait until Python has been idle for a moment and every picture is painted."""
+        self.page.wait_for_function(
+            """(start) => {
+              const busy = document.querySelector(`[data-test-script-state=running],
+                [data-test-script-state=rerunRequested], [data-testid=stSkeleton],
+                .chart:not([data-painted]), .board:not([data-view]),
+                [data-testid=stMain] [data-testid=stBidiComponentRegular]:empty:not(.st-key-keeper *)`
+              );
+              if (busy || window.calm?.start !== start) window.calm = { start, since: Date.now() };
+              return Date.now() - window.calm.since > 200;
+            }""",
+            arg=time.time(),
+            polling=25,
+        )
+        crashes = self.page.get_by_test_id("stException").all_inner_texts()
+        assert not crashes, crashes
+        return self
+
+    def go(self, group, title):
+        """Switch page through the navigation bar."""
+        header = self.page.get_by_test_id("stHeader")
+        if group:
+            header.get_by_text(group, exact=True).first.click()
+        self.page.get_by_role("link", name=title).first.click()
+        return self.settle()
+
+    def click(self, name):
+        button = self.page.get_by_role("button", name=name, exact=True)
+        button.or_(self.page.get_by_role("radio", name=name, exact=True)).last.click()
+        return self.settle()
+
+    def view(self):
+        """The board's ranges: [[x low, x high], [y low, y high]]."""
+        return json.loads(self.board.get_attribute("data-view"))
+
+    def pixel(self, x, y):
+        box = self.board.locator("canvas").bounding_box()
+        (left, right), (bottom, top) = self.view()
+        return (
+            box["x"] + box["width"] * (x - left) / (right - left),
+            box["y"] + box["height"] * (top - y) / (top - bottom),
+        )
+
+    def drag(self, start, end, release=True):
+        self.page.mouse.move(*self.pixel(*start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.pixel(*end), steps=6)
+        if release:
+            self.page.mouse.up()
+        return self.settle()
+
+    def expect_points(self, count):
+        expect(self.board).to_have_attribute("data-points", str(count))
+        return self.settle()
+
+    def traces(self, name=None):
+        """The names of the layers of a chart, or of the board."""
+        root = self.board if name is None else self.page.locator(f'.chart[data-name="{name}"]')
+        return root.locator(".plot").evaluate("plot => plot.data.map(trace => trace.name)")
