@@ -12,12 +12,14 @@ from explorer.core.checks import (
     as_floats,
     as_points,
     as_queries,
+    check_finite_rows,
     check_integer,
     check_number,
 )
 from explorer.core.fullcp import enclosure, polar
 from explorer.core.fullcp.center import minimiser
 from explorer.core.fullcp.contest import contest
+from explorer.core.fullcp.convexity import Convexity, farthest_distance, search, verdict
 from explorer.core.fullcp.enclosure import Enclosure, Shape
 from explorer.core.fullcp.fan import FIRST_RAYS, Fan, to_width
 from explorer.core.fullcp.score import MAX_POWER, Score
@@ -28,6 +30,7 @@ from explorer.core.types import Bools, Floats, Ints, Progress, no_progress
 
 RAY_BUDGET = 8_192
 MAX_RAYS = 100_000
+_SEARCH_RAYS = 96
 
 
 def fullcp(
@@ -153,6 +156,52 @@ class Region:
     @property
     def rays(self) -> int:
         return self.enclosure.rays
+
+    @cached_property
+    def hausdorff_error(self) -> float:
+        """A bound on the Hausdorff distance from the region to `inner` or `outer`, over r_eq."""
+        fan = self.enclosure.fan
+        if fan is None or not fan.unit:
+            return self.width
+        return farthest_distance(fan.angles, fan.outer, fan.inner) / fan.unit
+
+    def radius_bounds(self, angles: ArrayLike) -> tuple[Floats, Floats]:
+        """Certified bounds on the distance from the centre to the boundary; angles in radians."""
+        fan = self.enclosure.fan
+        if fan is None:
+            raise InputError(f"The region is {self.shape}, so it has no radius to bracket.")
+        at = check_finite_rows(as_floats(angles, "angles").reshape(-1, 1), "angles")[:, 0]
+        low, high = (
+            self.score.scale * polar.radii_at(fan.angles, radii, at).reshape(np.shape(angles))
+            for radii in (fan.inner, fan.outer)
+        )
+        return low, high
+
+    def convexity(
+        self, resolution: float = 1e-5, max_rays: int = RAY_BUDGET, progress: Progress = no_progress
+    ) -> Convexity:
+        """Nonconvex with a witness, or convex to within a gap.
+
+        A radial gap to the convex hull of resolution * r_eq or more is found, if the rays allow.
+
+        >>> verdict = fullcp([(-1, 0), (1, 0)], epsilon=0.5).convexity()
+        >>> verdict.witness is not None, round(verdict.gap[0], 2), round(verdict.gap[1], 2)
+        (True, 0.11, 0.11)
+        """
+        check_number(resolution, "resolution", 1e-10, 1)
+        max_rays = check_integer(max_rays, "max_rays", _SEARCH_RAYS, MAX_RAYS)
+        if self._closed_form():
+            return Convexity(None, (0.0, 0.0))
+        fan = search(
+            self.fan(min(_SEARCH_RAYS, self.max_rays), resolution),
+            resolution,
+            self.max_rays,
+            progress,
+        )
+        if not fan.unit:
+            return Convexity(None, (0.0, self.width))
+        assert self.center is not None
+        return verdict(fan, self.center, self.contains)
 
     @cached_property
     def score(self) -> Score:

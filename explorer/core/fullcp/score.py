@@ -30,14 +30,9 @@ def distance_powers(at: Floats, columns: Floats, power: float) -> Floats:
     for axis in range(1, len(columns)):
         offsets = at[:, axis, None] - columns[axis]
         squares += np.square(offsets, out=offsets)
-    return raised(squares, power / 2)
-
-
-def raised(values: Floats, exponent: float) -> Floats:
-    """values^exponent, overwriting them."""
-    if exponent == 0.5:
-        return np.sqrt(values, out=values)
-    return np.power(values, exponent, out=values)
+    if power == 1:
+        return np.sqrt(squares, out=squares)
+    return np.power(squares, power / 2, out=squares)
 
 
 def planar_terms(dx: Floats, dy: Floats, power: float) -> tuple[Floats, Floats]:
@@ -46,7 +41,9 @@ def planar_terms(dx: Floats, dy: Floats, power: float) -> tuple[Floats, Floats]:
     squares += dy * dy
     # At a data point this picks the subgradient 0.
     squares += 1e-200
-    weights = np.power(squares, power / 2 - 1)
+    # Nearly twice as fast as a power, and as accurate while the exponent is small.
+    exponent = power / 2 - 1
+    weights = np.exp(exponent * np.log(squares)) if power <= 3 else squares**exponent
     squares *= weights
     return squares, weights
 

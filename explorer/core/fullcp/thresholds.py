@@ -7,7 +7,7 @@ from explorer.core.types import Floats, Ints, Progress, no_progress
 
 # Up to this many points, computing every threshold beats bounding them.
 _SMALL_CLOUD = 500
-FIRST_GRID = 6
+FIRST_GRID = 8
 
 
 class Thresholds:
@@ -69,9 +69,15 @@ def _grid_bounds(score: Score, indices: Ints, lines: int) -> tuple[Floats, Float
 
 
 def _grid_lines(values: Floats, lines: int) -> tuple[Floats, Ints]:
-    """Lines at quantiles, which suits heavy tails and repeats, and the cell of each value."""
-    sample = np.sort(values[:: max(1, len(values) // (16 * lines))])
-    inner = sample[np.arange(1, lines) * len(sample) // lines]
+    """Lines through data values, which makes repeats exact, and the cell of each value.
+
+    Their spacing is between even and by quantile, so that neither bulk nor tail goes short.
+    """
+    sample = np.sort(values[:: max(1, len(values) // (32 * lines))])
+    knots = sample[np.linspace(0, len(sample) - 1, 4 * lines + 1).astype(np.intp)]
+    lengths = np.cumsum(np.diff(knots, prepend=knots[0]) ** (2 / 3))
+    marks = lengths[-1] * np.arange(1, lines) / lines
+    inner = knots[np.abs(lengths - marks[:, None]).argmin(axis=1)]
     low = values.min()
     grid = np.unique(np.concatenate([inner, [low, max(values.max(), low + 1e-15)]]))
     return grid, np.searchsorted(grid[1:-1], values, side="right")
