@@ -99,3 +99,13 @@ def test_the_distribution_free_bound_holds_over_samples_but_not_given_k():
     failed = trials.risks > np.array([risk_bound(20, k) for k in range(21)])[trials.sizes]
     assert failed.mean() < 0.005
     assert failed[trials.sizes == 9].mean() > 0.05
+
+
+@pytest.mark.parametrize(("rank", "power"), [(1, 1.0), (3, 1.5)])
+def test_fullcp_has_mean_risk_k_over_n_plus_one_and_its_hull_no_more(rank, power):
+    region, shell = (
+        run_trials(make_rule(name, rank=rank, power=power), GAUSSIAN, 12, 3_000).risks
+        for name in ("fullcp", "fullcp_hull")
+    )
+    assert agrees(simulated_mean(region), rank / 13)
+    assert (shell <= region + 1e-12).all()

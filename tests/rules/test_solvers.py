@@ -21,16 +21,17 @@ FREE = (None, None)
 
 
 @pytest.mark.parametrize("sense", [("max", "max"), ("min", "max"), ("min", "min")])
-def test_batched_fronts_match_moocore(sense):
+@pytest.mark.parametrize("n", [20, 300])
+def test_batched_fronts_match_moocore(sense, n):
     square, maximise = distribution("square"), [side == "max" for side in sense]
-    samples, reference = square.sample(1, (40, 20)), [1 - float(up) for up in maximise]
+    samples, reference = square.sample(1, (40, n)), [1 - float(up) for up in maximise]
     sizes, stairs = make_rule("pareto", sense=sense).batch(samples)
     for sample, size, area in zip(samples, sizes, stairs.probability(square), strict=True):
         assert size == moocore.is_nondominated(sample, maximise=maximise).sum()
         assert area == pytest.approx(moocore.hypervolume(sample, reference, maximise=maximise))
 
 
-@pytest.mark.parametrize(("runs", "n"), [(60, 3), (60, 50), (2, 5_000)])
+@pytest.mark.parametrize(("runs", "n"), [(60, 3), (60, 50), (60, 300), (2, 5_000)])
 def test_batched_hulls_match_qhull(runs, n):
     square = distribution("square")
     samples = square.sample(2, (runs, n))

@@ -7,6 +7,7 @@ from explorer.core.checks import MAX_POINTS, InputError, check_choice, check_int
 from explorer.core.rules import (
     box,
     circle,
+    conformal,
     envelope,
     gap,
     hull,
@@ -37,6 +38,8 @@ RULES: dict[str, Rule] = {
         shortest.ShortestInterval(),
         gap.LargestGap(),
         overreported.OverReported(),
+        conformal.FullCP(),
+        conformal.FullCPHull(),
     )
 }
 

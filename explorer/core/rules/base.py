@@ -1,8 +1,8 @@
 """What a rule is: a map from a sample to an acceptance set and the points responsible for it."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
-from typing import ClassVar, Protocol, Self
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Protocol, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -97,13 +97,13 @@ class Rule(ABC):
 
     @property
     def fixed_size(self) -> int | None:
-        """K, where the rule makes it the same for every sample."""
+        """K, where every sample has the same. It certifies nothing unless the rule is proper."""
         return None
 
     @property
     def largest_size(self) -> int | None:
         """A bound on the size of a proper boundary, whatever the rule reports."""
-        return self.fixed_size
+        return self.fixed_size if self.proper else None
 
     @property
     def fewest_points(self) -> int:
@@ -112,16 +112,29 @@ class Rule(ABC):
 
     @property
     def smallest_size(self) -> int:
-        """The least K of a sample with enough points."""
-        return self.fewest_points
+        """The least K of a large sample, where K is random."""
+        return 1
 
     def sizes_possible(self, n: int) -> range:
         """The values that K can take on n points."""
-        return range(min(n, self.smallest_size), min(n, self.largest_size or n) + 1)
+        low, high = self.fixed_size or self.smallest_size, self.fixed_size or self.largest_size or n
+        return range(min(n, low), min(n, high) + 1)
 
     def effort(self, n: int) -> int:
         """The cost of one fit and its risk, in points drawn. Budgets count this, not seconds."""
         return n + 30
+
+    def assumption_failure(self, n: int, distribution: Distribution) -> float:
+        """The chance that a sample of n points does not meet `assumption`."""
+        return 0.0
+
+    def with_size(self, k: int) -> "Rule":
+        """The rule set to give K = k, or the next size down, where a setting decides K."""
+        rule: Any = self
+        if not self.discard_step:
+            return self
+        discards = max(k - self.fewest_points + self.discards, 0)
+        return replace(rule, discards=discards - discards % self.discard_step)
 
     def final(self) -> "Rule":
         """The rule that returns the final decision, where this one returns a certified part."""
@@ -130,6 +143,10 @@ class Rule(ABC):
     def law(self, n: int, k: int, independent: bool) -> Law | None:
         """The exact law of V given K = k, where it is known."""
         return beta_law(n, k) if self.proper and k == self.fixed_size and k <= n else None
+
+    def overall_law(self, n: int, independent: bool) -> Law | None:
+        """The exact law of V whatever K is, where it is known."""
+        return None if self.fixed_size is None else self.law(n, self.fixed_size, independent)
 
     def profile(self, n: int, k: int, independent: bool) -> float | None:
         """The exact p_n(k) = P(K = k) on n points, where it is known."""

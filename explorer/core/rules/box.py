@@ -27,7 +27,10 @@ class BoundingBox(BatchedRule):
         return 2
 
     def law(self, n: int, k: int, independent: bool) -> Law | None:
-        return box_law(n) if independent and n > 1 and k in self.sizes_possible(n) else None
+        return self.overall_law(n, independent) if k in self.sizes_possible(n) else None
+
+    def overall_law(self, n: int, independent: bool) -> Law | None:
+        return box_law(n) if independent and n > 1 else None
 
     def profile(self, n: int, k: int, independent: bool) -> float | None:
         return float(box_profile(n, k)) if independent else None

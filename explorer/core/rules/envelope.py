@@ -23,7 +23,10 @@ class Envelope(BatchedRule):
         return 2
 
     def law(self, n: int, k: int, independent: bool) -> Law | None:
-        return envelope_law(n) if independent and k in self.sizes_possible(n) else None
+        return self.overall_law(n, independent) if k in self.sizes_possible(n) else None
+
+    def overall_law(self, n: int, independent: bool) -> Law | None:
+        return envelope_law(n) if independent else None
 
     def profile(self, n: int, k: int, independent: bool) -> float | None:
         return float(envelope_profile(n, k)) if independent else None

@@ -52,11 +52,8 @@ class LargestGap(BatchedRule):
     center: tuple[float, float] = (0.0, 0.0)
 
     @property
-    def fewest_points(self) -> int:
+    def fixed_size(self) -> int:
         return 2
-
-    def sizes_possible(self, n: int) -> range:
-        return range(min(n, 2), min(n, 2) + 1)
 
     def solve(self, samples: Floats) -> tuple[Bools, Shape]:
         angles = _angles(samples - self.center)

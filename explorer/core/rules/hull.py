@@ -7,7 +7,7 @@ import numpy as np
 from explorer.core.clouds import Distribution
 from explorer.core.hull import Hull, hull
 from explorer.core.rules.base import Boundary, Rule
-from explorer.core.rules.shapes import Stacked, picked
+from explorer.core.rules.shapes import THIN_FROM, Stacked, picked, thinned
 from explorer.core.types import Bools, Floats, Ints
 
 # Above this many points, filtering each sample's interior beats wrapping the whole batch.
@@ -44,6 +44,23 @@ class Polygons(Stacked):
 def padded(rings: list[Floats]) -> Polygons:
     places = np.arange(max(map(len, rings)))
     return Polygons(np.array([ring.take(places, axis=0, mode="clip") for ring in rings]))
+
+
+def _outer_points(x: Floats, y: Floats) -> Floats:
+    """Without the points that have one of the four diagonal extremes in each quadrant."""
+    rising, falling = x + y, x - y
+    extremes = np.column_stack(
+        [
+            rising.argmin(axis=1),
+            falling.argmax(axis=1),
+            rising.argmax(axis=1),
+            falling.argmin(axis=1),
+        ]
+    )
+    across, up = picked(x, extremes).T[..., None], picked(y, extremes).T[..., None]
+    keep = (x <= across[[0, 3]].max(axis=0)) | (x >= across[[1, 2]].min(axis=0))
+    keep |= (y <= up[[0, 1]].max(axis=0)) | (y >= up[[2, 3]].min(axis=0))
+    return thinned(x, y, keep, (across[0, :, 0], up[0, :, 0]))
 
 
 def _upper_chain(x: Floats, y: Floats) -> Ints:
@@ -84,6 +101,8 @@ class ConvexHull(Rule):
             rings = [hull(sample).vertices for sample in samples]
             return np.array([len(ring) for ring in rings]), padded(rings)
         x, y = samples[..., 0].copy(), samples[..., 1].copy()
+        if x.shape[1] >= THIN_FROM:
+            x, y = _outer_points(x, y)
         ring = np.hstack([_upper_chain(x, y), _upper_chain(-x, -y)])
         sizes = np.count_nonzero(ring != np.roll(ring, 1, axis=1), axis=1)
-        return np.maximum(sizes, 1), Polygons(picked(samples, ring))
+        return np.maximum(sizes, 1), Polygons(np.stack([picked(x, ring), picked(y, ring)], axis=-1))

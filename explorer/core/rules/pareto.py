@@ -7,9 +7,10 @@ import numpy as np
 from explorer.core.clouds import Distribution
 from explorer.core.front import Front, pareto
 from explorer.core.risk.laws import Law
-from explorer.core.risk.pareto_law import pareto_law
+from explorer.core.risk.pareto_law import pareto_law, pareto_overall_law
 from explorer.core.risk.profiles import pareto_profile
 from explorer.core.rules.base import Boundary, Rule
+from explorer.core.rules.shapes import THIN_FROM, picked, thinned
 from explorer.core.types import Bools, Floats, Ints
 
 
@@ -78,6 +79,9 @@ class Pareto(Rule):
     def law(self, n: int, k: int, independent: bool) -> Law | None:
         return pareto_law(n, k) if independent and k in self.sizes_possible(n) else None
 
+    def overall_law(self, n: int, independent: bool) -> Law | None:
+        return pareto_overall_law(n) if independent else None
+
     def profile(self, n: int, k: int, independent: bool) -> float | None:
         return float(pareto_profile(n, k)) if independent else None
 
@@ -88,6 +92,10 @@ class Pareto(Rule):
     def batch(self, samples: Floats) -> tuple[Ints, Staircases]:
         signs = pareto([], self.sense).signs
         x, y = samples[..., 0] * signs[0], samples[..., 1] * signs[1]
+        if x.shape[1] >= THIN_FROM:
+            pivot = (x + y).argmax(axis=1)
+            keep = (x >= picked(x, pivot)[:, None]) | (y >= picked(y, pivot)[:, None])
+            x, y = thinned(x, y, keep, (lowest := np.full(len(x), -np.inf), lowest))
         order = np.argsort(-x, axis=1)
         heights = y.take(order + np.arange(0, y.size, y.shape[1])[:, None])
         tops = np.maximum.accumulate(heights, axis=1)

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 
+from explorer.core.clouds import Distribution
 from explorer.core.rules.base import Boundary, Rule
 from explorer.core.rules.lines import Roofs, lowest_line, residuals
 from explorer.core.rules.shapes import BatchedRule, marked, picked
@@ -44,6 +46,11 @@ class RoofLine(BatchedRule):
 
     def effort(self, n: int) -> int:
         return self.fixed_size * n + 30
+
+    def assumption_failure(self, n: int, distribution: Distribution) -> float:
+        left = float(distribution.cdf((self.center[0], np.inf)))
+        too_few = scipy.special.bdtr(min(self.discards // 2, n), n, [left, 1 - left])
+        return min(float(too_few.sum()), 1.0)
 
     def final(self) -> Rule:
         return FinalRoofLine(self.discards, self.center)

@@ -11,6 +11,8 @@ from explorer.core.clouds.base import box_ring, dot
 from explorer.core.rules.base import Boundary, Rule
 from explorer.core.types import Bools, Floats, Ints
 
+# From this many points on, it pays to drop the plainly interior ones before solving.
+THIN_FROM = 100
 _BOX_NORMALS = np.array([(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)])
 
 
@@ -62,6 +64,15 @@ def picked(samples: Floats, positions: Ints) -> Floats:
     """The entries at (runs,) or (runs, s) positions of each sample."""
     runs = np.arange(len(samples))
     return samples[runs if positions.ndim == 1 else runs[:, None], positions]
+
+
+def thinned(x: Floats, y: Floats, keep: Bools, filler: tuple[Floats, Floats]) -> Floats:
+    """x and y (runs, n) cut down to the kept points, each row padded with its own filler point."""
+    flat, counts = np.flatnonzero(keep), np.count_nonzero(keep, axis=1)
+    used = np.arange(counts.max()) < counts[:, None]
+    thin = np.repeat(np.array(filler)[..., None], used.shape[1], axis=-1)
+    thin[0][used], thin[1][used] = x.take(flat), y.take(flat)
+    return thin
 
 
 def clipped(ring: Floats, normals: Floats, offsets: Floats) -> Floats:

@@ -22,12 +22,8 @@ class ShortestInterval(BatchedRule):
     discards: int = 2
 
     @property
-    def fewest_points(self) -> int:
+    def fixed_size(self) -> int:
         return self.discards + 2
-
-    def sizes_possible(self, n: int) -> range:
-        size = min(n, self.fewest_points)
-        return range(size, size + 1)
 
     def solve(self, samples: Floats) -> tuple[Bools, Shape]:
         left, right = ends(samples, self.discards + 1)

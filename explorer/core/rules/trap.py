@@ -74,4 +74,6 @@ def run_trap(trap: Trap, seed: Seed = 0, draws: int = 100_000) -> TrapRun:
     sprung = trap.edge * rng.random(trap.n)
     samples = rng.random((draws, trap.n))
     sizes = trap.sizes(samples)
-    return TrapRun(trap, samples[sizes.argmin()].copy(), sprung, draws, np.count_nonzero(sizes))
+    return TrapRun(
+        trap, samples[sizes.argmin()].copy(), sprung, draws, int(np.count_nonzero(sizes))
+    )

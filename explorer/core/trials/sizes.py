@@ -20,6 +20,24 @@ def batch_lengths(runs: int, n: int) -> Iterator[int]:
     return (min(length, runs - done) for done in range(0, runs, length))
 
 
+def nested_sizes(
+    rule: Rule,
+    distribution: Distribution,
+    sizes: Sequence[int] | Ints,
+    runs: int,
+    seed: Seed,
+    progress: Progress = no_progress,
+) -> Iterator[Ints]:
+    """K of the first n points of each sample, in batches with a row for each n in `sizes`."""
+    runs = check_integer(runs, "runs", 1, MAX_RUNS)
+    lengths = [check_integer(n, "sample size", 1, MAX_POINTS) for n in sizes]
+    rng, done = np.random.default_rng(seed), 0
+    for length in batch_lengths(runs, max(lengths)):
+        samples = distribution.sample(rng, (length, max(lengths)))
+        yield np.array([rule.sizes(samples[:, :n]) for n in lengths])
+        progress((done := done + length) / runs)
+
+
 def size_counts(
     rule: Rule,
     distribution: Distribution,
@@ -33,14 +51,9 @@ def size_counts(
     Smaller samples are the first points of the largest. Each row is multinomial, but the rows
     depend on one another.
     """
-    runs = check_integer(runs, "runs", 1, MAX_RUNS)
-    lengths = [check_integer(n, "sample size", 1, MAX_POINTS) for n in sizes]
-    rng, largest = np.random.default_rng(seed), max(lengths)
-    counts = np.zeros((len(lengths), largest + 1), dtype=np.intp)
-    for length in batch_lengths(runs, largest):
-        samples = distribution.sample(rng, (length, largest))
-        for row, n in zip(counts, lengths, strict=True):
-            found = np.bincount(rule.sizes(samples[:, :n]))
-            row[: len(found)] += found
-        progress(counts[0].sum() / runs)
-    return counts[:, : np.flatnonzero(counts.any(axis=0))[-1] + 1]
+    counts = np.zeros((len(sizes), 0), dtype=np.intp)
+    for batch in nested_sizes(rule, distribution, sizes, runs, seed, progress):
+        width = max(counts.shape[1], batch.max() + 1)
+        counts = np.pad(counts, [(0, 0), (0, width - counts.shape[1])])
+        counts += [np.bincount(row, minlength=width) for row in batch]
+    return counts

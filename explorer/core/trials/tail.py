@@ -48,7 +48,8 @@ def simulated_tail(
     progress: Progress = no_progress,
 ) -> SimulatedTail:
     """The tail of V over samples of n points with K = k, or over all samples if k is None."""
-    trials = run_trials(rule, distribution, n, _ENOUGH, seed, k, budget, progress)
+    worthwhile = budget >= _TOO_FEW * rule.effort(n)
+    trials = run_trials(rule, distribution, n, _ENOUGH, seed, k, budget * worthwhile, progress)
     if trials.count < _TOO_FEW:
         too_few = " That is too few for a curve." if trials.count else ""
         return SimulatedTail(trials, None, trials.shortfall + too_few)
