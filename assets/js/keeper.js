@@ -10,10 +10,16 @@ addEventListener("beforeunload", (event) => {
   if (tab.unsaved || queue.hasUnsentWork()) event.preventDefault();
 });
 
+// After a restart, Streamlit reconnects without running the page, and drops what the board sends.
+const app = document.querySelector("[data-test-connection-state]");
+const reconnected = () => app.dataset.testConnectionState === "CONNECTED" && tab.rerun();
+if (app) new MutationObserver(reconnected).observe(app, { attributeFilter: ["data-test-connection-state"] });
+
 export default function ({ data, setTriggerValue, plotlyUrl }) {
   // Fetch Plotly while Python is still working on the page. A chart reports any failure.
   loadPlotly(plotlyUrl).catch(() => {});
   clearInterval(retry);
+  tab.rerun = () => setTriggerValue("rerun", true);
   tab.meet(data.visit);
   if (data.asked) tab.owed ??= tab.recall();
   if (tab.owed && !data.restored) {

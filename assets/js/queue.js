@@ -69,8 +69,10 @@ export const queue = {
   },
 
   resend() {
+    if (!this.hasUnsentWork()) return;
     this.sent = this.acknowledged;
     this.flush();
+    tab.rerun();
   },
 
   acknowledge(number) {

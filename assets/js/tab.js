@@ -17,6 +17,7 @@ export const tab = {
   // The scene that a new server session must be given before it takes any edit.
   owed: null,
   unsaved: false,
+  rerun: () => {},
 
   meet(visit) {
     if (visit === this.visit) return;

@@ -14,9 +14,11 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
+from explorer.io import links
+
 ROOT = Path(__file__).resolve().parents[2]
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
-PATIENCE_MS = 60_000
+PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -102,9 +104,8 @@ class Tab:
             """(start) => {
               const busy = document.querySelector(`[data-test-script-state=running],
                 [data-test-script-state=rerunRequested], [data-testid=stSkeleton],
-                .chart:not([data-painted]), .board:not([data-view]),
-                [data-testid=stMain] [data-testid=stBidiComponentRegular]:empty:not(.st-key-keeper *)`
-              );
+                [class*=st-key-chart-]:not(:has([data-painted])),
+                [class*=st-key-board-]:not(:has([data-view]))`);
               if (busy || window.calm?.start !== start) window.calm = { start, since: Date.now() };
               return Date.now() - window.calm.since > 200;
             }""",
@@ -151,6 +152,10 @@ class Tab:
     def expect_points(self, count):
         expect(self.board).to_have_attribute("data-points", str(count))
         return self.settle()
+
+    def scene(self):
+        """The scene in the address bar."""
+        return links.decode(urlsplit(self.page.evaluate("location.href")).query)
 
     def traces(self, name=None):
         """The names of the layers of a chart, or of the board."""

@@ -1,0 +1,1 @@
+"""The pages that teach: lessons, play and the glossary."""
