@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import Any
 
 from explorer.core.checks import InputError
+from explorer.core.clouds import distribution
 from explorer.core.front import pareto
 from explorer.core.fullcp import crps_interval, fullcp
 from explorer.core.hull import hull
@@ -14,18 +15,27 @@ from explorer.core.risk.pareto_law import pareto_law
 __all__ = [
     "InputError",
     "beta_law",
+    "cloud_figure",
     "crps_interval",
+    "distribution",
     "fullcp",
     "hull",
     "pareto",
     "pareto_law",
     "read_points",
+    "read_scene",
     "risk_bound",
     "risk_interval",
+    "tail_figure",
 ]
 
 # These load Arrow or Plotly, so they are imported on first use.
-_LAZY = {"read_points": "explorer.io.tables.reader"}
+_LAZY = {
+    "cloud_figure": "explorer.figures.notebook",
+    "tail_figure": "explorer.figures.notebook",
+    "read_scene": "explorer.io.opening",
+    "read_points": "explorer.io.tables.reader",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import shapely
-from numpy.typing import ArrayLike
 
 from explorer.core.checks import InputError
 from explorer.core.clouds.base import cross
@@ -44,13 +43,13 @@ def _rows_of(vertices: Floats, points: Floats, indices: Ints) -> Ints:
     return rows
 
 
-def front_influence(points: Floats, front: Front, reference: ArrayLike) -> Influence:
+def front_influence(points: Floats, front: Front, reference: Floats) -> Influence:
     """The share of the staircase's area that is lost when one point is removed.
 
     Only the next front can show through the gap, so all corners together cost O(n log n).
 
     >>> cloud = np.array([(1.0, 3.0), (2.0, 2.0), (3.0, 1.0), (2.0, 1.5)])
-    >>> (6 * front_influence(cloud, pareto(cloud), (0, 0)).shares).tolist()
+    >>> (6 * front_influence(cloud, pareto(cloud), np.zeros(2)).shares).tolist()
     [1.0, 1.0, 0.5]
     """
     behind = pareto(np.delete(points, front.indices, axis=0), front.sense)
@@ -61,7 +60,7 @@ def front_influence(points: Floats, front: Front, reference: ArrayLike) -> Influ
     owner = np.searchsorted(x, ends)
     next_corner = np.append(y, 0)[owner + 1]
     floor = np.maximum(next_corner, np.append(behind_y, 0)[np.searchsorted(behind_x, ends)])
-    lost = np.bincount(owner, np.diff(ends, prepend=0) * (y[owner] - floor), len(x))
+    lost = np.bincount(owner, np.diff(ends, prepend=0) * (y[owner] - floor), len(x)).astype(float)
     return _ranked(_rows_of(front.corners, points, front.indices), lost, front.area(reference))
 
 

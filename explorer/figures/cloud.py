@@ -49,9 +49,22 @@ def staircase_layers(front: Front, box: Floats) -> list[layout.Trace]:
 
 def cloud_figure(summary: Summary, keys: Collection[str] | None = None) -> layout.Figure:
     """What the board shows, as one plain figure."""
-    scene, box = summary.scene, home_box(summary.scene)
-    layers = overlay_layers(summary, scene["overlays"] if keys is None else keys, box)
+    scene = summary.scene
+    shown = scene["overlays"] if keys is None else keys
+    box = box_with_region(summary, shown, home_box(scene))
+    layers = overlay_layers(summary, shown, box)
     return scatter_figure(scene.points, layers, box, scene.axis_titles, scene["axes"])
+
+
+def box_with_region(summary: Summary, keys: Collection[str], box: Floats) -> Floats:
+    """The box, grown to show a FullCP region whole, unless that would dwarf the cloud."""
+    if not {"fullcp", "fullcp_hull"} & set(keys) or summary.region.outline is None:
+        return box
+    corners = np.vstack([box, summary.region.outline])
+    spans = np.ptp(corners, axis=0)
+    if (spans > 3 * (box[1] - box[0])).any():
+        return box
+    return np.array([corners.min(axis=0) - spans / 50, corners.max(axis=0) + spans / 50])
 
 
 def scatter_figure(

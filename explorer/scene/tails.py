@@ -7,7 +7,8 @@ from explorer.core.checks import InputError
 from explorer.core.quantity import Basis, Quantity
 from explorer.core.risk.laws import Law, beta_law
 from explorer.core.trials.estimates import share_above
-from explorer.core.trials.tail import SimulatedTail
+from explorer.core.trials.tail import SimulatedTail, simulated_tail
+from explorer.core.types import Progress, no_progress
 from explorer.scene.summary import Overlay, Summary
 
 
@@ -88,3 +89,11 @@ def compare_tails(summary: Summary, key: str, simulated: SimulatedTail | None = 
         except InputError as error:
             gap = str(error)
     return Tails(overlay, count, summary.scene["confidence"], law, beta, simulated, gap)
+
+
+def scene_tails(summary: Summary, progress: Progress = no_progress) -> Tails:
+    """The whole comparison for the overlay that the scene has chosen, simulation included."""
+    key = summary.scene["tail_of"]
+    request = simulation_request(summary, key)
+    simulated = simulated_tail(*request, progress=progress) if request else None
+    return compare_tails(summary, key, simulated)

@@ -1,8 +1,5 @@
 """Keeping the scene in the address bar and the browser tab, for reloads and restarts."""
 
-import os
-from pathlib import Path
-
 import streamlit as st
 
 from explorer.core.checks import InputError
@@ -10,8 +7,8 @@ from explorer.io import links, scenes
 from explorer.scene.model import Scene
 from explorer.ui import components, state, work
 
-# The launcher names a scene file here, for visitors who arrive without a link.
-START_SCENE = "BOUNDARY_EXPLORER_SCENE"
+# The launcher puts its FILE here, for visitors who arrive without a link.
+opening_scene: Scene | None = None
 
 
 def start() -> None:
@@ -25,8 +22,8 @@ def start() -> None:
             visit.awaiting_tab = True
         elif entries:
             visit.scene = links.decode(entries)
-        elif START_SCENE in os.environ:
-            visit.scene = scenes.loads(Path(os.environ[START_SCENE]).read_bytes())
+        elif opening_scene is not None:
+            visit.scene = opening_scene
     visit.started = True
 
 
@@ -35,7 +32,7 @@ def keep(page: str) -> None:
     visit.shown = scene, acknowledged = visit.scene, visit.acknowledged
     link, points = work.cached(_packed, scene)
     # An empty query would reopen the launcher's file in place of the default scene.
-    query = link.query or ("v=1" if START_SCENE in os.environ else "")
+    query = link.query or ("v=1" if opening_scene else "")
     small = {"query": query, "page": page, "restored": visit.restored, "asked": visit.awaiting_tab}
     large = {"held": link.held, "points": points, "acknowledged": acknowledged}
     with st.container(key="keeper"):

@@ -51,11 +51,11 @@ def _row(summary: Summary, overlay: Overlay) -> list[Cell]:
         Cell(f"{overlay.symbol} = {overlay.size:,}", size_note),
         area,
         unknown if overlay.risk is None else text.number(overlay.risk, percent=True),
-        _guarantee(overlay),
+        guarantee_cell(overlay),
     ]
 
 
-def _guarantee(overlay: Overlay) -> Cell:
+def guarantee_cell(overlay: Overlay) -> Cell:
     guarantee = overlay.guarantee
     if guarantee.quantity is None:
         return Cell("none", guarantee.reason, muted=True)

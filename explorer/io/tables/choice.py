@@ -21,7 +21,7 @@ _INDEX_NAME = re.compile(
 def choose_columns(table: Table, wanted: Sequence[str | int] | None) -> tuple[Column, Column]:
     """The columns with these names or 0-based positions, or else the only two candidates."""
     if wanted is None:
-        found = candidates(table)
+        found = _candidates(table)
         if len(found) != 2:
             problem = "Choose two columns" if len(found) > 2 else "Two numeric columns are needed"
             raise InputError(f"{problem}. {_choices(table)}")
@@ -34,7 +34,16 @@ def choose_columns(table: Table, wanted: Sequence[str | int] | None) -> tuple[Co
     return first, second
 
 
-def candidates(table: Table) -> list[Column]:
+def suggested_columns(table: Table, preferred: Sequence[str] | None) -> list[str]:
+    """Names to start a choice from: the preferred ones if the table has both, or the first two."""
+    try:
+        chosen: Sequence[Column] = choose_columns(table, preferred)
+    except InputError:
+        chosen = _candidates(table)[:2]
+    return [column.name for column in chosen] if len(chosen) == 2 else []
+
+
+def _candidates(table: Table) -> list[Column]:
     """The numeric columns that are not an index."""
     numeric = [column for column in table.columns if column.numeric]
     if len(numeric) <= 2:

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from explorer.core.notices import notices
 from explorer.core.trials.tail import simulated_tail
 from explorer.figures.cloud import overlay_layers
 from explorer.figures.framing import home_box
@@ -10,10 +9,11 @@ from explorer.figures.tails import tail_figure
 from explorer.scene.settings.common import OVERLAYS
 from explorer.scene.summary import Summary
 from explorer.scene.tails import Tails, compare_tails, simulation_request
-from explorer.ui import controls, navigation, overlays, page, state, text, work
+from explorer.ui import controls, overlays, page, state, text, work
 from explorer.ui.board import board
 from explorer.ui.chart import chart
 from explorer.ui.cloud_controls import cloud_controls
+from explorer.ui.data.notices import show_notices
 from explorer.ui.explore import sentences
 from explorer.ui.explore.point_table import point_table
 
@@ -23,7 +23,7 @@ def view() -> None:
         cloud_controls()
         overlays.overlay_controls()
     _pictures()
-    _notices()
+    show_notices()
     point_table()
 
 
@@ -64,15 +64,3 @@ def _tail_panel(summary: Summary, tails: Tails) -> None:
     with picture:
         chart("tails", tail_figure(tails, summary.scene["tail_scale"] == "log"), height=385)
     words.markdown(sentences.verdict(tails))
-
-
-def _notices() -> None:
-    scene = state.scene()
-    found = work.cached(notices, scene.points)
-    # A hand draws in order and a generator never does, so only a file's order says anything.
-    for notice in found:
-        if notice.kind == "order" and not scene.cloud.source:
-            continue
-        st.warning(f"**{notice.title}.** {notice.text}")
-        if notice.kind == "axes":
-            st.page_link(navigation.page("data"), label="Rescale the axes")

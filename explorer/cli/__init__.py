@@ -1,0 +1,58 @@
+"""The `boundary-explorer` command."""
+
+import io
+import sys
+from collections.abc import Sequence
+
+from explorer.cli.arguments import Parser, add_file_options, open_file
+from explorer.core.checks import InputError, check_integer
+from explorer.launch import LOOPBACK, launch
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A console that lacks a symbol should still get the numbers.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        if words[:1] == ["report"]:
+            from explorer.cli.report import report
+
+            print(report(words[1:]))
+        else:
+            _serve(words)
+    except InputError as error:
+        print(f"boundary-explorer: {error}", file=sys.stderr)
+        return 2
+    return 0
+
+
+def _parser() -> Parser:
+    parser = Parser(
+        prog="boundary-explorer",
+        description="See what a finite sample can certify.",
+        epilog="For a summary with no server, see: boundary-explorer report --help",
+    )
+    parser.add_argument("file", nargs="?", metavar="FILE", help="a table or a scene file to open")
+    add_file_options(parser)
+    parser.add_argument("--port", type=int, help="default: 8501, or the next free one")
+    parser.add_argument("--host", default=LOOPBACK, help="address to listen on (%(default)s)")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    return parser
+
+
+def _serve(words: list[str]) -> None:
+    options = _parser().parse_args(words)
+    if options.port is not None:
+        check_integer(options.port, "--port", 1, 65_535)
+    if options.file is not None:
+        opened = open_file(options)
+        for note in opened.notes:
+            print(note)
+        # The server runs in this process, so the data need no copy on disk.
+        from explorer.ui import keeper
+
+        keeper.opening_scene = opened.scene
+    elif options.columns or options.sheet or options.decimal:
+        raise InputError("--columns, --sheet and --decimal need a FILE.")
+    launch(options.host, options.port, not options.no_browser)

@@ -1,0 +1,67 @@
+"""The app's two main pictures as Plotly figures, for notebooks and scripts."""
+
+from collections.abc import Sequence
+
+import plotly.graph_objects as go
+from numpy.typing import ArrayLike
+
+from explorer.core.checks import InputError, as_points, check_confidence, quoted
+from explorer.core.front import pareto
+from explorer.core.quantity import Basis, Quantity
+from explorer.core.risk.certificates import headline
+from explorer.core.risk.laws import beta_law
+from explorer.core.risk.pareto_law import pareto_law
+from explorer.core.rules import RULES
+from explorer.core.sampling import Sampling
+from explorer.figures import cloud, layout, tails
+from explorer.scene.cloud import Cloud
+from explorer.scene.model import Scene
+from explorer.scene.settings.common import OVERLAYS
+from explorer.scene.summary import Overlay, Summary
+from explorer.scene.tails import Tails
+
+
+def cloud_figure(
+    points: ArrayLike,
+    epsilon: float = 0.1,
+    power: float = 1.5,
+    sense: Sequence[str] = ("max", "max"),
+    overlays: Sequence[str] = tuple(OVERLAYS),
+    columns: Sequence[str] | None = None,
+) -> go.Figure:
+    """A cloud with its overlays: any of pareto, hull, fullcp and fullcp_hull.
+
+    `columns` names the axes; a DataFrame brings its own names.
+    """
+    coordinates = as_points(points)
+    names = getattr(points, "columns", ("x", "y")) if columns is None else columns
+    if isinstance(names, str) or len(names) != 2:
+        raise InputError(f"columns must be two names, not {quoted(names)}.")
+    x_name, y_name = map(str, names)
+    sense_x, sense_y = pareto([], sense).sense
+    settings = {"epsilon": epsilon, "power": power, "overlays": overlays}
+    scene = Scene(
+        Cloud(coordinates, (x_name, y_name)), settings | {"sense_x": sense_x, "sense_y": sense_y}
+    )
+    return _plotly(cloud.cloud_figure(Summary(scene)))
+
+
+def tail_figure(
+    n: int, k: int, confidence: float = 0.95, log: bool = False, independent: bool = False
+) -> go.Figure:
+    """P(V > e | K = k) for a staircase with k corners of n points, beside the beta tail.
+
+    The law is exact only for `independent`, continuous coordinates. Unless you say that they are,
+    it is labelled as a reference, and the distribution-free bound is drawn too.
+    """
+    law, level = pareto_law(n, k), check_confidence(confidence)
+    sampling = Sampling.INDEPENDENT if independent else Sampling.UNKNOWN
+    guarantee = headline(RULES["pareto"], n, k, level, sampling)
+    overlay = Overlay("pareto", "K", int(k), Quantity(0.0, Basis.REFERENCE), None, guarantee)
+    return _plotly(tails.tail_figure(Tails(overlay, int(n), level, law, beta_law(n, k), None), log))
+
+
+def _plotly(figure: layout.Figure) -> go.Figure:
+    """On white, since a notebook cannot swap the ink for its own theme."""
+    paper = {"template": "none", "paper_bgcolor": "white"}
+    return go.Figure(figure["data"], figure["layout"] | paper)

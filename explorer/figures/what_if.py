@@ -1,0 +1,130 @@
+"""Ghosts of a pinned scene, new rows against the regions, and the points that matter."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from explorer.core.influence import Influence
+from explorer.core.quantity import percent
+from explorer.core.types import Floats
+from explorer.figures import layout
+from explorer.figures.cloud import box_with_region, cloud_figure, overlay_layers, scatter_figure
+from explorer.figures.framing import box_around, home_box
+from explorer.figures.palette import BOUND, OVERLAY_STYLES, SIMULATED, TRUTH, VIOLATION
+from explorer.scene.holdout import HoldOut
+from explorer.scene.model import Scene
+from explorer.scene.summary import Summary
+
+MOST_RANKED = 8
+_MOST_NUMBERED = 4_000
+
+
+def shared_box(pinned: Scene, scene: Scene) -> Floats:
+    """A box that shows both clouds, unless they are of different columns."""
+    box = home_box(scene)
+    if pinned.cloud.columns != scene.cloud.columns or not len(pinned.points):
+        return box
+    earlier = home_box(pinned) * pinned.scales / scene.scales
+    return np.array([np.minimum(box, earlier)[0], np.maximum(box, earlier)[1]])
+
+
+def ghost_layers(pinned: Summary, scene: Scene, box: Floats) -> list[layout.Trace]:
+    """The pinned boundaries as pale, broad lines, in the units of the current scene."""
+    units = pinned.scene.scales / scene.scales
+    return [
+        {
+            **layer,
+            "name": f"Pinned: {layer['name']}",
+            "x": layer["x"] * units[0],
+            "y": layer["y"] * units[1],
+            "line": {**layer["line"], "width": 7, "dash": "solid"},
+            "fill": "none",
+            "opacity": 0.25,
+        }
+        for layer in overlay_layers(pinned, scene["overlays"], box / units)
+        if layer["mode"] == "lines"
+    ]
+
+
+def new_rows_figure(test: HoldOut, key: str) -> layout.Figure:
+    """One region with the points that it was fitted to, and its answer to each new row."""
+    scene, accepted = test.fitted.scene, test.trials[key].accepted
+    box = box_with_region(test.fitted, [key], box_around(np.vstack([scene.points, test.points])))
+    layers = overlay_layers(test.fitted, [key], box)
+    figure = scatter_figure(scene.points, layers, box, scene.axis_titles, scene["axes"])
+    figure["data"][-1].update(name="Fitted", opacity=0.3)
+    few = len(test.points) <= _MOST_NUMBERED
+    for name, chosen, style in ("accepted", accepted, SIMULATED), ("missed", ~accepted, VIOLATION):
+        trace = layout.marks(f"New, {name}", test.points[chosen], style, 9 if few else 4)
+        if few:
+            trace["text"] = [f"point {row + 1:,}" for row in test.rows[chosen]]
+        else:
+            trace["type"] = "scattergl"
+        figure["data"].append(trace)
+    return figure
+
+
+def miss_rate_figure(test: HoldOut, keys: Collection[str]) -> layout.Figure:
+    """Each region's observed miss rate and its interval, beside what was promised."""
+    trials = [test.trials[key] for key in keys]
+    traces, promises, truths = [], [], []
+    for place, trial in enumerate(trials):
+        overlay, style = trial.overlay, OVERLAY_STYLES[trial.overlay.key]
+        ends, quiet = [trial.low.value, trial.high.value], {"showlegend": False}
+        stroke, dot = {"dash": "solid"}, {"symbol": "circle"}
+        traces += [
+            layout.line(
+                f"{overlay.label}: interval", ends, [place] * 2, style, 4, line=stroke, **quiet
+            ),
+            layout.marks(
+                f"{overlay.label}: observed",
+                [trial.rate.value, place],
+                style,
+                14,
+                marker=dot,
+                cliponaxis=False,
+                **quiet,
+            ),
+        ]
+        if overlay.guarantee.quantity is not None and not overlay.guarantee.vacuous:
+            promises.append((overlay.guarantee.quantity.value, place - 0.16))
+        if overlay.risk is not None:
+            truths.append((overlay.risk.value, place + 0.16))
+    traces.append(layout.marks("Guarantee", promises, BOUND, 14))
+    if truths:
+        traces.append(
+            layout.marks("True risk", truths, TRUTH, 11, marker={"symbol": "triangle-up"})
+        )
+    names = {"tickvals": list(range(len(trials))), "ticktext": [t.overlay.label for t in trials]}
+    return layout.figure(
+        traces,
+        f"Observed miss rate, with its exact {percent(test.fitted.scene['confidence'])} interval",
+        "",
+        x={**layout.PERCENT, "rangemode": "tozero"},
+        y={**names, "range": [len(trials) - 0.5, -0.6]},
+    )
+
+
+def influence_figure(summary: Summary, key: str, influence: Influence) -> layout.Figure:
+    """A region with its most influential points ringed and numbered."""
+    rows, shares = influence.rows[:MOST_RANKED], influence.shares[:MOST_RANKED]
+    figure = cloud_figure(summary, [key])
+    sizes = 14 + 26 * np.sqrt(shares / shares.max(initial=1e-300))
+    style = OVERLAY_STYLES[key]
+    rings = {"symbol": "circle", "size": sizes.tolist(), "color": style.wash(0.3)}
+    labels = {"mode": "markers+text", "textposition": "top right", "text": _labels(influence)}
+    points = summary.scene.points[rows]
+    figure["data"].append(layout.marks("Matter most", points, style, 9, marker=rings, **labels))
+    return figure
+
+
+def ranking_figure(key: str, influence: Influence, measure: str) -> layout.Figure:
+    shares = influence.shares[:MOST_RANKED]
+    bars = layout.bars(measure, shares, _labels(influence), OVERLAY_STYLES[key], orientation="h")
+    places = {"type": "category", "range": [max(len(shares), 5) - 0.5, -0.5], "showgrid": False}
+    title = f"{measure} ({influence.basis})"
+    return layout.figure([bars], title, "Point", x=layout.PERCENT, y=places, showlegend=False)
+
+
+def _labels(influence: Influence) -> list[str]:
+    return [f"#{row + 1}" for row in influence.rows[:MOST_RANKED]]

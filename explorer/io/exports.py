@@ -1,0 +1,102 @@
+"""Results as CSV. Coordinates are scores, after any axis option, and points count from 1."""
+
+import codecs
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv
+from numpy.typing import ArrayLike
+
+from explorer.core.types import Floats, Ints
+from explorer.io.tables.table import column_names
+from explorer.scene.holdout import HoldOut, acceptances
+from explorer.scene.model import Scene
+from explorer.scene.summary import Summary
+from explorer.scene.tails import Tails
+from explorer.scene.what_if import influence
+
+# A p-value costs a pass over the whole cloud.
+MOST_P_VALUES = 10_000
+_CURVE_LEVELS = 401
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+Columns = list[tuple[str, ArrayLike]]
+
+
+def csv_bytes(columns: Mapping[str, ArrayLike] | Columns) -> bytes:
+    """A table whose numbers keep every digit, and whose column names cannot run as formulas."""
+    pairs = list(columns.items() if isinstance(columns, Mapping) else columns)
+    names = column_names([name for name, _ in pairs], len(pairs))
+    header = [f"'{name}" if name.startswith(_FORMULA_STARTS) else name for name in names]
+    out = pa.BufferOutputStream()
+    pyarrow.csv.write_csv(pa.table([np.asarray(values) for _, values in pairs], header), out)
+    # Without the mark, Excel takes UTF-8 for a Windows code page.
+    return (b"" if "".join(header).isascii() else codecs.BOM_UTF8) + out.getvalue().to_pybytes()
+
+
+def points_csv(summary: Summary) -> bytes:
+    """Each point's part in each boundary. FullCP judges it as it would a new point there."""
+    scene, rows = summary.scene, np.arange(summary.count)
+    columns = _located(scene, rows, scene.points)
+    for key, boundary in ("pareto", summary.front), ("hull", summary.shell):
+        lost = influence(summary, key)
+        columns += [
+            (f"{key}_corner", np.isin(rows, boundary.indices)),
+            (f"{key}_area_lost_without", np.bincount(lost.rows, lost.shares, summary.count)),
+        ]
+    accepted = acceptances(summary, scene.points)
+    columns += [(f"in_{key}", accepted[key]) for key in ("fullcp", "fullcp_hull")]
+    if summary.count <= MOST_P_VALUES:
+        columns.append(("fullcp_p_value", summary.region.p_value(scene.points)))
+    return csv_bytes(columns)
+
+
+def new_row_columns(test: HoldOut) -> Columns:
+    """Which regions accept each new row."""
+    answers: Columns = [(f"in_{key}", trial.accepted) for key, trial in test.trials.items()]
+    return _located(test.fitted.scene, test.rows, test.points) + answers
+
+
+def boundaries_csv(summary: Summary) -> bytes:
+    """Vertices in drawing order. The true FullCP edge lies between its inner and outer rings."""
+    region = summary.region
+    chains = {"pareto": summary.front.corners, "hull": summary.shell.vertices}
+    if region.outline is not None and summary.region_hull is not None:
+        chains |= {
+            "fullcp": region.outline,
+            "fullcp_inner": region.enclosure.inner_ring,
+            "fullcp_outer": region.enclosure.outer_ring,
+            "fullcp_center": np.reshape(np.asarray(region.center), (1, 2)),
+            "fullcp_hull": summary.region_hull,
+        }
+    sizes = [len(chain) for chain in chains.values()]
+    return csv_bytes(
+        [
+            ("boundary", np.repeat(list(chains), sizes)),
+            ("vertex", np.concatenate([np.arange(1, size + 1) for size in sizes])),
+            *_coordinates(summary.scene, np.vstack(list(chains.values()))),
+        ]
+    )
+
+
+def curves_csv(tails: Tails) -> bytes:
+    """P(V > risk_level) for each curve of the tail chart. A column's name gives its basis."""
+    laws = {"exact" if tails.is_exact else "reference_if_independent": tails.law}
+    laws["reference_beta"] = tails.beta
+    ends = [float(law.isf(1e-12)) for law in laws.values() if law is not None]
+    levels = np.linspace(0, max(ends, default=1.0), _CURVE_LEVELS if ends else 0)
+    columns: Columns = []
+    if tails.simulated is not None and (curve := tails.simulated.curve) is not None:
+        levels = curve.x
+        columns = [("simulated", curve.y), ("band_95_low", curve.low), ("band_95_high", curve.high)]
+    columns += [(name, law.sf(levels)) for name, law in laws.items() if law is not None]
+    return csv_bytes([("risk_level", levels), *columns])
+
+
+def _located(scene: Scene, rows: Ints, points: Floats) -> Columns:
+    return [("point", rows + 1), *_coordinates(scene, points)]
+
+
+def _coordinates(scene: Scene, points: Floats) -> Iterable[tuple[str, Floats]]:
+    return zip(scene.axis_titles, points.T, strict=True)

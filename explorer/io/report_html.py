@@ -1,0 +1,43 @@
+"""A report in one HTML file, with Plotly inside it, so that it opens offline."""
+
+from collections.abc import Sequence
+from html import escape
+from string import Template
+
+from plotly.io.json import to_json_plotly
+from plotly.offline import get_plotlyjs
+
+from explorer.figures.cloud import cloud_figure
+from explorer.figures.layout import CONFIG
+from explorer.figures.palette import OVERLAY_STYLES
+from explorer.figures.tails import tail_figure
+from explorer.io.report import heading_lines, overlay_facts, remarks
+from explorer.paths import ASSETS
+from explorer.scene.settings.common import OVERLAYS
+from explorer.scene.summary import Summary
+from explorer.scene.tails import Tails
+
+
+def report_html(summary: Summary, tails: Tails, notes: Sequence[str] = ()) -> str:
+    origin, *setting = heading_lines(summary)
+    figures = {
+        "cloud": cloud_figure(summary),
+        "tails": tail_figure(tails, summary.scene["tail_scale"] == "log"),
+    }
+    return Template((ASSETS / "report.html").read_text(encoding="utf-8")).substitute(
+        origin=escape(origin),
+        setting="<br>".join(map(escape, setting)),
+        tail_of=escape(tails.overlay.label),
+        tail_note=escape(tails.simulated.caption if tails.simulated else tails.gap),
+        rows="".join(_row(summary, key) for key in OVERLAYS),
+        remarks="".join(f"<li>{escape(remark)}</li>" for remark in remarks(summary, notes)),
+        plotly=get_plotlyjs(),
+        # Plotly's encoder escapes < and >, so no text can end the script.
+        figures=to_json_plotly(figures),
+        config=to_json_plotly(CONFIG),
+    )
+
+
+def _row(summary: Summary, key: str) -> str:
+    cells = "".join(f"<td>{escape(cell)}</td>" for cell in overlay_facts(summary, key))
+    return f'<tr><th style="color:{OVERLAY_STYLES[key].colour}">{OVERLAYS[key]}</th>{cells}</tr>'

@@ -1,0 +1,114 @@
+"""Testing a scene's regions on rows that they were not fitted to."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import shapely
+
+from explorer.core.binomial import clopper_pearson
+from explorer.core.checks import InputError, check_finite_rows
+from explorer.core.fullcp import Region, Shape
+from explorer.core.hull import hull
+from explorer.core.quantity import Basis, Quantity
+from explorer.core.types import Bools, Floats, Ints, Progress, no_progress
+from explorer.scene.model import Scene
+from explorer.scene.settings.common import OVERLAYS
+from explorer.scene.summary import Overlay, Summary
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """One region's answer to each new row, with the exact binomial interval of its miss rate."""
+
+    overlay: Overlay
+    accepted: Bools
+    low: Quantity
+    high: Quantity
+
+    @property
+    def misses(self) -> int:
+        return int(np.count_nonzero(~self.accepted))
+
+    @property
+    def rate(self) -> Quantity:
+        return Quantity(self.misses / len(self.accepted), Basis.OBSERVED)
+
+    @property
+    def interval(self) -> str:
+        return f"{self.low.figure(percent=True)} to {self.high.figure(percent=True)}"
+
+    @property
+    def above_guarantee(self) -> bool:
+        """Whether the whole interval lies above the promised risk."""
+        promised = self.overlay.guarantee.quantity
+        return promised is not None and self.low.value > promised.value
+
+
+@dataclass(frozen=True, eq=False)
+class HoldOut:
+    """`rows` number the new points within the cloud or the second file that they come from."""
+
+    fitted: Summary
+    points: Floats
+    rows: Ints
+    trials: dict[str, Trial]
+
+
+def hold_out(scene: Scene, progress: Progress = no_progress) -> HoldOut:
+    fitted, points, rows = _split(scene)
+    summary = Summary(fitted)
+    trials = {}
+    for key, accepted in acceptances(summary, points, progress).items():
+        misses = np.count_nonzero(~accepted)
+        low, high = clopper_pearson(misses, len(points), 1 - scene["confidence"])
+        ends = Quantity(float(low), Basis.LOWER_BOUND), Quantity(float(high), Basis.UPPER_BOUND)
+        trials[key] = Trial(summary.overlay(key), accepted, *ends)
+    return HoldOut(summary, points, rows, trials)
+
+
+def acceptances(
+    summary: Summary, points: Floats, progress: Progress = no_progress
+) -> dict[str, Bools]:
+    """Which points each overlay accepts. The hull of FullCP is the one that is drawn."""
+    conformal = widened = _accepted(summary.region, points, progress)
+    if summary.region_hull is not None:
+        widened = conformal.copy()
+        widened[~conformal] = hull(summary.region_hull).contains(points[~conformal])
+    answers = summary.front.contains(points), summary.shell.contains(points), conformal, widened
+    return dict(zip(OVERLAYS, answers, strict=True))
+
+
+def _accepted(region: Region, points: Floats, progress: Progress) -> Bools:
+    """The certified polygons settle most points at once, and the votes settle the rest."""
+    if region.shape is Shape.PLANE:
+        return np.ones(len(points), dtype=bool)
+    accepted, open_rows = np.zeros(len(points), dtype=bool), np.ones(len(points), dtype=bool)
+    if region.shape is Shape.STAR:
+        shapely.prepare([region.inner, region.outer])
+        accepted = shapely.contains_xy(region.inner, points)
+        open_rows = ~accepted
+        open_rows[open_rows] = shapely.intersects_xy(region.outer, points[open_rows])
+    distinct, copies = np.unique(points[open_rows], axis=0, return_inverse=True)
+    accepted[open_rows] = region.contains(distinct, progress)[copies]
+    return accepted
+
+
+def _split(scene: Scene) -> tuple[Scene, Floats, Ints]:
+    """The scene to fit, the new points and their rows."""
+    if scene["what_if.rows"] == "file":
+        if scene.fresh is None or not len(scene.fresh.points):
+            raise InputError("Load a second file to test the regions on.")
+        points = check_finite_rows(scene.scores(scene.fresh.points), "the scaled second file")
+        return scene, points, np.arange(len(points))
+    count = len(scene.points)
+    if count < 2:
+        raise InputError(f"Holding rows out needs at least 2 points, and the cloud has {count}.")
+    held = min(max(round(scene["what_if.share"] * count), 1), count - 1)
+    rows = np.arange(count - held, count)
+    if scene["what_if.rows"] == "random":
+        # A stream of its own, since a generated cloud may have the same seed.
+        rng = np.random.default_rng(scene["what_if.seed"]).spawn(1)[0]
+        rows = np.sort(rng.permutation(count)[:held])
+    # The split never looks at the values, so what is left of a generated sample is still one.
+    cloud = replace(scene.cloud, points=np.delete(scene.cloud.points, rows, axis=0))
+    return replace(scene, cloud=cloud), scene.points[rows], rows

@@ -1,0 +1,31 @@
+"""Settings of the What if and the Save and share pages."""
+
+from explorer.core.fields import Choice, Field, Integer, Number
+from explorer.scene.settings.common import OVERLAYS
+
+FIELDS: dict[str, Field] = {
+    "what_if.view": Choice(
+        "Question",
+        "",
+        "compare",
+        {"compare": "Pin and compare", "test": "Test on new rows", "matter": "Points that matter"},
+    ),
+    "what_if.rows": Choice(
+        "New rows",
+        "The regions are fitted without these rows. For a time series, hold out the last rows.",
+        "random",
+        {"random": "A random share", "last": "The last rows", "file": "A second file"},
+    ),
+    "what_if.share": Number(
+        "Share held out",
+        "More rows narrow the observed interval, and leave fewer to fit the regions.",
+        0.3,
+        0.05,
+        0.9,
+        0.05,
+    ),
+    "what_if.seed": Integer(
+        "Seed of the split", "The same seed holds out the same rows.", 1, 0, 2**32 - 1, None
+    ),
+    "what_if.region": Choice("Region", "The region to look at closely.", "pareto", OVERLAYS),
+}

@@ -1,0 +1,91 @@
+"""What differs from the pinned scene, and what removing a point would do."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from explorer.core.fields import Choice, Field
+from explorer.core.influence import Influence, front_influence, fullcp_influence, hull_influence
+from explorer.core.quantity import Basis, Quantity
+from explorer.core.types import Progress, no_progress
+from explorer.scene.model import Scene
+from explorer.scene.settings.common import AXIS_FIELDS, FIELDS
+from explorer.scene.summary import Summary
+
+_RESULT_SETTINGS = ("epsilon", "power", "confidence", "sense_x", "sense_y", *AXIS_FIELDS)
+
+
+@dataclass(frozen=True)
+class Change:
+    what: str
+    before: str
+    after: str
+
+
+def changes(pinned: Scene, scene: Scene) -> list[Change]:
+    """The differences that can move a boundary or a guarantee."""
+    found = [
+        Change(FIELDS[name].label, *(_shown(FIELDS[name], side[name]) for side in (pinned, scene)))
+        for name in _RESULT_SETTINGS
+        if pinned[name] != scene[name]
+    ]
+    before, after = len(pinned.points), len(scene.points)
+    if before != after:
+        found.insert(0, Change("Points", f"{before:,}", f"{after:,}"))
+    elif pinned.cloud.digest != scene.cloud.digest:
+        moved = np.count_nonzero((pinned.cloud.points != scene.cloud.points).any(axis=1))
+        found.insert(0, Change("Points", f"{before:,}", f"{moved:,} of them elsewhere"))
+    return found
+
+
+def _shown(field: Field, value: str | float) -> str:
+    if isinstance(field, Choice):
+        return field.options[str(value)].lower()
+    return ("on" if value else "off") if isinstance(value, bool) else f"{value:.13g}"
+
+
+def area_change(pinned: Summary, current: Summary, key: str) -> Quantity | None:
+    """The relative change in area, in the cloud's own units, where the two areas compare."""
+    old, new = pinned.scene, current.scene
+    before, after = pinned.overlay(key).area, current.overlay(key).area
+    alike = old.cloud.columns == new.cloud.columns
+    if key == "pareto":
+        alike &= (old.sense, old.absolute) == (new.sense, new.absolute)
+        corner = pinned.reference_corner * old.scales / new.scales
+        after = Quantity(current.front.area(corner), Basis.EXACT)
+    if not (alike and 0 < before.value < np.inf and after.value < np.inf):
+        return None
+    units = float((new.scales / old.scales).prod())
+    ratio = after.value / before.value * units
+    if not (before.error or after.error):
+        # Rescaling alone leaves a change of a few roundings.
+        return Quantity(round(ratio - 1, 13), Basis.EXACT)
+    smallest = before.value - (before.error or 0)
+    if smallest <= 0:
+        return None
+    largest_ratio = (after.value + (after.error or 0)) / smallest * units
+    return Quantity(ratio - 1, Basis.CERTIFIED, largest_ratio - ratio)
+
+
+def influence(summary: Summary, key: str, progress: Progress = no_progress) -> Influence:
+    """FullCP's hull is placed by the same votes as the region itself."""
+    points = summary.scene.points
+    if key == "pareto":
+        return front_influence(points, summary.front, summary.reference_corner)
+    if key == "hull":
+        return hull_influence(points, summary.shell)
+    return fullcp_influence(summary.region, progress)
+
+
+def without_row(scene: Scene, row: int) -> Scene:
+    """The scene less one point, with the whole of it pinned."""
+    return scene.with_pin().with_cloud(
+        scene.cloud.with_points(np.delete(scene.cloud.points, row, 0))
+    )
+
+
+def back_to_pin(scene: Scene) -> Scene:
+    """The pinned cloud and the settings behind its results. How pages look is left alone."""
+    pinned = scene.pinned or scene
+    settings = {**scene.settings, **{name: pinned[name] for name in _RESULT_SETTINGS}}
+    return replace(scene, cloud=pinned.cloud, settings=settings)

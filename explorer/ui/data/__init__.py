@@ -1,0 +1,1 @@
+"""The pages that bring data in, ask what if, and take results out."""

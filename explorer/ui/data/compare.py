@@ -1,0 +1,130 @@
+"""Pin the scene, change anything, and see what differs."""
+
+from dataclasses import astuple, replace
+from functools import partial
+
+import streamlit as st
+
+from explorer.core.quantity import Quantity
+from explorer.figures.cloud import overlay_layers
+from explorer.figures.framing import home_box
+from explorer.figures.palette import OVERLAY_STYLES
+from explorer.figures.what_if import ghost_layers, shared_box
+from explorer.scene.model import Scene
+from explorer.scene.summary import Overlay, Summary
+from explorer.scene.what_if import area_change, back_to_pin, changes
+from explorer.ui import controls, overlays, page, state, text, work
+from explorer.ui.board import board
+from explorer.ui.text import Cell
+
+
+@page.live
+def compare() -> None:
+    scene, summary = state.scene(), overlays.summary()
+    pinned = work.cached(_pinned_summary, scene.pinned) if scene.pinned else None
+    text.lead(_reading(summary, pinned))
+    left, right = st.columns([13, 7], gap="medium")
+    with left:
+        controls.setting("overlays", label_visibility="collapsed")
+        box = home_box(scene)
+        layers = overlay_layers(summary, scene["overlays"], box)
+        if pinned:
+            box = shared_box(pinned.scene, scene)
+            layers = ghost_layers(pinned, scene, box) + layers
+        board("what-if", layers, height=400, home=box, showlegend=False)
+    with right:
+        _buttons(scene)
+        if pinned and (found := changes(pinned.scene, scene)):
+            text.table(["Changed", "Pinned", "Now"], map(astuple, found))
+    if pinned:
+        _differences(pinned, summary)
+    else:
+        overlays.overlay_table(summary, scene["overlays"])
+
+
+def _pinned_summary(pinned: Scene) -> Summary:
+    """Cached under its own name, so that the many scenes of a drag do not push it out."""
+    return Summary(pinned)
+
+
+def _reading(summary: Summary, pinned: Summary | None) -> str:
+    if pinned is None:
+        return "Pin this scene, then change anything: the old boundaries stay behind as ghosts."
+    if not changes(pinned.scene, summary.scene):
+        return "The scene is pinned. Move a point or change a setting to see what differs."
+    moves = {key: area_change(pinned, summary, key) for key in summary.scene["overlays"]}
+    real = {
+        key: move for key, move in moves.items() if move and abs(move.value) > (move.error or 0)
+    }
+    opening = "Pale lines are the pinned boundaries"
+    if not real:
+        return f"{opening}; the table sets their numbers beside the current ones."
+    key = max(real, key=lambda key: abs(real[key].value))
+    name = text.tint(summary.overlay(key).label, OVERLAY_STYLES[key])
+    return f"{opening}. Largest change in area: {name}, {_signed(real[key])} ({real[key].basis})."
+
+
+def _buttons(scene: Scene) -> None:
+    with st.container(horizontal=True, gap="xsmall"):
+        label = "Pin again" if scene.pinned else "Pin this scene"
+        controls.button(label, _pin, type="secondary" if scene.pinned else "primary")
+        if scene.pinned:
+            controls.button("Back to the pin", lambda: state.commit(back_to_pin(state.scene())))
+            controls.button("Unpin", lambda: state.commit(replace(state.scene(), pinned=None)))
+        elif 0 < scene["epsilon"] <= 0.5:
+            controls.button("What if ε were doubled?", partial(_pin, epsilon=2 * scene["epsilon"]))
+
+
+def _pin(**settings: float) -> None:
+    state.commit(state.scene().with_pin().with_settings(settings))
+
+
+def _differences(pinned: Summary, current: Summary) -> None:
+    rows = []
+    for key in current.scene["overlays"]:
+        before, after = pinned.overlay(key), current.overlay(key)
+        move = area_change(pinned, current, key)
+        measured = ", from the pinned corner" if key == "pareto" else ""
+        promises = overlays.guarantee_cell(before), overlays.guarantee_cell(after)
+        rows.append(
+            [
+                Cell(after.label, style=OVERLAY_STYLES[key]),
+                _arrow(
+                    f"{before.size:,}",
+                    f"{after.size:,}",
+                    "corners" if after.symbol == "K" else "votes needed",
+                ),
+                _arrow(before.area.figure(), after.area.figure(), _bases(before.area, after.area)),
+                Cell(_signed(move), f"{move.basis}{measured}") if move else None,
+                _risks(before, after),
+                _arrow(promises[0].text, promises[1].text, _either(*(c.note for c in promises))),
+            ]
+        )
+    if rows:
+        text.table(["Pinned → now", "Size", "Area", "Change", "True risk", "Guarantee"], rows)
+        st.caption("A guarantee holds for settings that were chosen before the data were seen.")
+
+
+def _risks(before: Overlay, after: Overlay) -> Cell:
+    if before.risk is None and after.risk is None:
+        return Cell("unknown", muted=True)
+    old, new = (
+        risk.figure(percent=True) if risk else "unknown" for risk in (before.risk, after.risk)
+    )
+    return _arrow(old, new, _bases(before.risk, after.risk))
+
+
+def _arrow(before: str, after: str, note: str) -> Cell:
+    return Cell(after, note, muted=True) if before == after else Cell(f"{before} → {after}", note)
+
+
+def _bases(*quantities: Quantity | None) -> str:
+    return _either(*(quantity.basis for quantity in quantities if quantity))
+
+
+def _either(*names: str) -> str:
+    return " → ".join(dict.fromkeys(names))
+
+
+def _signed(change: Quantity) -> str:
+    return f"{'+' if change.value > 0 else ''}{change.figure(percent=True)}".replace("-", "−")

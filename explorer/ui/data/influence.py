@@ -1,0 +1,55 @@
+"""The points that matter most to a boundary."""
+
+import streamlit as st
+
+from explorer.core.influence import Influence
+from explorer.core.quantity import Quantity
+from explorer.figures.palette import OVERLAY_STYLES
+from explorer.figures.what_if import influence_figure, ranking_figure
+from explorer.scene.settings.common import OVERLAYS
+from explorer.scene.what_if import influence, without_row
+from explorer.ui import controls, overlays, state, text, work
+from explorer.ui.chart import chart
+
+
+def points_that_matter() -> None:
+    summary, key = overlays.summary(), state.scene()["what_if.region"]
+    by_votes = key not in ("pareto", "hull")
+    lead = st.container()
+    controls.setting("what_if.region", label_visibility="collapsed", segmented=True)
+    found = work.with_progress("Weighing the points", influence, summary, key)
+    with lead:
+        text.lead(_reading(key, found, by_votes))
+    left, right = st.columns([11, 9], gap="medium")
+    with left:
+        chart("influence", influence_figure(summary, key, found), height=580)
+    if not len(found.rows):
+        return
+    with right:
+        measure = "Share of the edge that its vote decides" if by_votes else "Area lost without it"
+        chart("ranking", ranking_figure(key, found, measure), height=420)
+        row = int(found.rows[0])
+        controls.button(f"What if #{row + 1} were gone?", lambda: _remove(row))
+        st.caption(
+            "Every point moves FullCP a little, but at each place one vote tips the count."
+            if by_votes
+            else "Removing a point that is no corner, or that has a twin, changes nothing."
+        )
+        st.caption("Removing points because they are extreme voids the guarantees.")
+
+
+def _reading(key: str, found: Influence, by_votes: bool) -> str:
+    region = text.tint(OVERLAYS[key], OVERLAY_STYLES[key])
+    if not len(found.rows):
+        return f"{region}: no single point stands out, as no finite area depends on one."
+    share = Quantity(float(found.shares[0]), found.basis).text(percent=True)
+    effect = (
+        f"it casts the deciding vote along {share} of FullCP's edge"
+        if by_votes
+        else f"without it, the area shrinks by {share}"
+    )
+    return f"{region}: point **#{found.rows[0] + 1}** matters most; {effect}."
+
+
+def _remove(row: int) -> None:
+    state.commit(without_row(state.scene(), row).with_settings({"what_if.view": "compare"}))

@@ -1,0 +1,122 @@
+"""Each region's miss rate on rows that it never saw."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from explorer.core.quantity import percent
+from explorer.figures.palette import OVERLAY_STYLES, VIOLATION
+from explorer.figures.what_if import miss_rate_figure, new_rows_figure
+from explorer.io.exports import csv_bytes, new_row_columns
+from explorer.io.report import RESIDUALS
+from explorer.scene.cloud import Cloud
+from explorer.scene.holdout import HoldOut, Trial, hold_out
+from explorer.scene.model import Scene
+from explorer.scene.settings.common import OVERLAYS
+from explorer.ui import controls, overlays, state, text, work
+from explorer.ui.chart import chart
+from explorer.ui.data.intake import Intake
+from explorer.ui.data.notices import show_notices
+from explorer.ui.text import Cell
+
+
+def split_controls() -> None:
+    source = controls.setting("what_if.rows")
+    if source != "file":
+        controls.setting("what_if.share", format="percent")
+    if source == "random":
+        controls.setting("what_if.seed")
+
+
+def new_rows() -> None:
+    scene = state.scene()
+    from_file = scene["what_if.rows"] == "file"
+    if from_file and scene.fresh is None:
+        text.lead("Load a second file with the same two columns, and each region is tested on it.")
+        with st.columns(2)[0]:
+            _second_file(scene)
+        return
+    if from_file:
+        with st.expander("The second file", expanded=True):
+            _second_file(scene)
+    test = work.with_progress("Testing the new rows", hold_out, scene)
+    key = scene["what_if.region"]
+    text.lead(_reading(test, test.trials[key]))
+    left, right = st.columns([11, 9], gap="medium")
+    with left:
+        controls.setting("what_if.region", label_visibility="collapsed", segmented=True)
+        chart("new-rows", new_rows_figure(test, key), height=380)
+    with right:
+        chart("miss-rates", miss_rate_figure(test, OVERLAYS), height=425)
+    interval = f"Exact {percent(scene['confidence'])} interval"
+    header = ["Region", "Missed", "Miss rate", interval, "Guarantee"]
+    text.table(header, [_row(trial) for trial in test.trials.values()])
+    _each_row(test)
+    show_notices()
+
+
+def _second_file(scene: Scene) -> None:
+    intake = Intake("fresh", _use, preferred=scene.cloud.columns)
+    intake.uploader(f"New rows. {RESIDUALS}")
+    intake.choices(scene.fresh)
+    if scene.fresh is None:
+        return
+    if scene.fresh.digest == scene.cloud.digest:
+        st.warning("These are the very rows that the regions were fitted to, so they test nothing.")
+    if [name.casefold() for name in scene.fresh.columns] != [
+        n.casefold() for n in scene.cloud.columns
+    ]:
+        new, old = (" and ".join(map(text.literal, c.columns)) for c in (scene.fresh, scene.cloud))
+        st.warning(f"The new rows' {new} stand in for the cloud's {old}.")
+
+
+def _use(cloud: Cloud) -> None:
+    state.commit(replace(state.scene(), fresh=cloud))
+
+
+def _reading(test: HoldOut, trial: Trial) -> str:
+    overlay = trial.overlay
+    region = text.tint(overlay.label, OVERLAY_STYLES[overlay.key])
+    missed = text.tint(f"misses {trial.misses:,} of {len(test.points):,} new rows", VIOLATION)
+    level = percent(test.fitted.scene["confidence"])
+    return (
+        f"{region}, fitted to {test.fitted.count:,} points, {missed}: for i.i.d. rows, its risk "
+        f"is {trial.interval} at {level} confidence."
+    )
+
+
+def _row(trial: Trial) -> list[Cell]:
+    overlay, remark = trial.overlay, "Clopper–Pearson"
+    if trial.above_guarantee:
+        on_mean = overlay.guarantee.confidence is None
+        remark = (
+            "above the mean, as one sample may be"
+            if on_mean
+            else "above the guarantee: are the rows i.i.d.?"
+        )
+    return [
+        Cell(overlay.label, style=OVERLAY_STYLES[overlay.key]),
+        Cell(f"{trial.misses:,} of {len(trial.accepted):,}"),
+        text.number(trial.rate, percent=True),
+        Cell(trial.interval, remark),
+        overlays.guarantee_cell(overlay),
+    ]
+
+
+def _each_row(test: HoldOut) -> None:
+    panel = st.expander("Which regions accept each new row", key="new-rows", on_change="rerun")
+    if not panel.open:
+        return
+    columns = new_row_columns(test)
+    labels = ["Point", *test.fitted.scene.axis_titles, *OVERLAYS.values()]
+    with panel:
+        # The labels sit outside the data, so two equal names cannot collide.
+        keys = ["point", "x", "y", *OVERLAYS]
+        st.dataframe(
+            {key: values for key, (_, values) in zip(keys, columns, strict=True)},
+            column_config=dict(zip(keys, labels, strict=True)),
+            hide_index=True,
+        )
+        data = partial(csv_bytes, columns)
+        st.download_button("New rows as CSV", data, "new-rows.csv", "text/csv", on_click="ignore")

@@ -1,0 +1,24 @@
+"""Notices about the cloud, and the reader's notes about its file."""
+
+import html
+from collections.abc import Iterable
+
+import streamlit as st
+
+from explorer.scene.notices import scene_notices
+from explorer.ui import navigation, state, work
+
+
+def show_notices(link: bool = True) -> None:
+    """With `link`, unequal axes point to the page that rescales them."""
+    for notice in work.cached(scene_notices, state.scene()):
+        show = st.info if notice.kind == "ties" else st.warning
+        show(f"**{notice.title}.** {notice.text}")
+        if link and notice.kind == "axes":
+            st.page_link(navigation.page("data"), label="Rescale the axes")
+
+
+def plain_caption(lines: Iterable[str]) -> None:
+    """Small print that may hold users' text."""
+    if content := "<br>".join(map(html.escape, lines)):
+        st.html(f'<p style="font-size:0.9rem;opacity:0.75;overflow-wrap:anywhere">{content}</p>')

@@ -1,0 +1,106 @@
+"""The Save and share page: a link, a scene file, figures, tables, a report and a script."""
+
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urljoin
+
+import streamlit as st
+
+from explorer.figures.cloud import cloud_figure
+from explorer.figures.tails import tail_figure
+from explorer.io import exports, links, scenes
+from explorer.io.snippet import SCENE_FILE, needs_scene_file, snippet
+from explorer.scene.model import Scene
+from explorer.scene.summary import Summary
+from explorer.scene.tails import Tails, scene_tails
+from explorer.ui import navigation, overlays, page, state, text, work
+from explorer.ui.chart import chart
+
+_PAGES = {name: title for group in navigation.PAGES.values() for name, title in group.items()}
+
+
+def view() -> None:
+    scene, summary = state.scene(), overlays.summary()
+    page.heading("Save and share")
+    text.lead(
+        f"A link or a scene file reopens these {summary.count:,} points and every setting, with "
+        "the same numbers."
+    )
+    left, right = st.columns(2, gap="large")
+    with left:
+        chart("cloud", cloud_figure(summary), height=380)
+    with right:
+        tails = work.with_progress("Simulating samples", scene_tails, summary)
+        chart("tails", tail_figure(tails, scene["tail_scale"] == "log"), height=380)
+    link, file, results = st.columns(3, gap="medium", border=True)
+    with link:
+        _link(scene)
+    with file:
+        _scene_file(scene)
+    with results:
+        _results(scene, tails)
+    panel = st.expander("Python that reproduces this scene", key="snippet", on_change="rerun")
+    if panel.open:
+        with panel:
+            _snippet(summary)
+
+
+def _link(scene: Scene) -> None:
+    st.markdown("**Link**")
+    target = st.selectbox("Opens on", list(_PAGES), format_func=_PAGES.__getitem__)
+    link = work.cached(links.encode, scene)
+    if link.reason == "uploaded":
+        clouds = [scene.cloud, scene.fresh, scene.pinned.cloud if scene.pinned else None]
+        # Consent is for these data alone: it is no setting, and another upload asks again.
+        consent = "-".join(cloud.lineage for cloud in clouds if cloud and cloud.private)
+        if not st.toggle("Put my uploaded data in the link", key=f"consent-{consent}"):
+            st.caption(
+                "Anyone who sees such a link can read the data. A scene file also holds them."
+            )
+            return
+        link = work.cached(links.encode, scene, include_uploaded=True)
+    if link.held:
+        st.info("This cloud is too large for a link. Send the scene file instead.")
+        return
+    path = "" if target == navigation.HOME else target
+    st.code(urljoin(st.context.url or "", f"./{path}?{link.query or 'v=1'}"), language=None)
+    st.caption("It opens wherever the app runs at this address.")
+
+
+def _scene_file(scene: Scene) -> None:
+    def opened() -> None:
+        with state.reporting():
+            if (file := st.session_state["scene-file"]) is not None:
+                state.commit(scenes.loads(file.getvalue()))
+
+    st.markdown("**Scene file**")
+    _download("Save the scene", lambda: scenes.dumps(scene), SCENE_FILE, type="primary")
+    st.file_uploader("Open a scene file", key="scene-file", on_change=opened)
+
+
+def _results(scene: Scene, tails: Tails) -> None:
+    # A download is made on another thread, so each works on a summary of its own.
+    def report() -> str:
+        from explorer.io.report_html import report_html
+
+        return report_html(Summary(scene), tails)
+
+    st.markdown("**Results**")
+    _download("Report (HTML, opens offline)", report, "report.html")
+    with st.container(horizontal=True, gap="xsmall"):
+        _download("Points", lambda: exports.points_csv(Summary(scene)), "points.csv")
+        _download("Boundaries", lambda: exports.boundaries_csv(Summary(scene)), "boundaries.csv")
+        _download("Curves", lambda: exports.curves_csv(tails), "curves.csv")
+    st.caption("The three tables are CSV. For SVG or PNG, point at a figure and use its buttons.")
+
+
+def _snippet(summary: Summary) -> None:
+    code = snippet(summary)
+    if needs_scene_file(summary.scene):
+        st.caption("The cloud is too large to list, so the script reads the scene file.")
+    st.code(code, height=360)
+    _download("Save the script", lambda: code, "scene.py")
+
+
+def _download(label: str, make: Callable[[], str | bytes], name: str, **options: Any) -> None:
+    st.download_button(label, make, name, on_click="ignore", icon=":material/download:", **options)
