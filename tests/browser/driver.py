@@ -121,7 +121,7 @@ class Tab:
         header = self.page.get_by_test_id("stHeader")
         if group:
             header.get_by_text(group, exact=True).first.click()
-        self.page.get_by_role("link", name=title).first.click()
+        self.page.get_by_role("menuitem" if group else "link", name=title).first.click()
         return self.settle()
 
     def click(self, name):

@@ -1,0 +1,56 @@
+"""No drawing is lost, and nobody sees another's."""
+
+import re
+
+import numpy as np
+from playwright.sync_api import expect
+
+from tests.browser.driver import Server
+
+
+def draw(tab, *spots):
+    for spot in spots:
+        tab.page.mouse.click(*tab.pixel(*spot))
+
+
+def test_a_reload_keeps_a_drawing_and_another_visitor_does_not_see_it(tab, new_tab):
+    tab.open("?epsilon=0.2").click("Clear")
+    draw(tab, (0.2, 0.3), (0.6, 0.8))
+    before = tab.expect_points(2).scene()
+    new_tab().open().expect_points(20)
+    tab.page.reload()
+    after = tab.expect_points(2).scene()
+    assert np.array_equal(after.points, before.points) and after["epsilon"] == 0.2
+
+
+def test_a_cloud_too_large_for_a_link_stays_in_its_tab(tab, new_tab):
+    draw(tab.open("?size=5000"), (-0.1, 0.5))
+    tab.expect_points(5001)
+    expect(tab.page).to_have_url(re.compile("held=1"))
+    tab.page.reload()
+    tab.expect_points(5001)
+    expect(new_tab().open(tab.page.url).main).to_contain_text("Ask its sender for the scene file")
+
+
+def test_a_bad_link_is_explained_over_a_working_page(tab):
+    tab.open("?epsilon=<b>2</b>").expect_points(20)
+    expect(tab.page.get_by_role("alert")).to_contain_text("between 0 and 1, not '<b>2</b>'")
+
+
+def test_a_restart_of_the_server_loses_nothing(new_tab):
+    with Server() as server:
+        tab = new_tab(server.url).open("?size=3000&power=1.2")
+        draw(tab, (-0.1, 0.2))
+        tab.expect_points(3001)
+        server.stop()
+        draw(tab, (-0.1, 0.4))
+        server.start()
+        tab.expect_points(3002)
+        draw(tab, (-0.1, 0.6))
+        tab.expect_points(3003)
+        assert "power=1.2" in tab.page.url
+        tab.page.close()
+    # The browser rightly logs the refused connections.
+    tab.faults[:] = [
+        fault for fault in tab.faults if not re.search("ERR_CONN|WebSocket|disconnected", fault)
+    ]
