@@ -2,7 +2,7 @@
 
 import { dotRadius, paintDots, paintLabel, paintRing } from "./dots.js";
 import { listen } from "./gestures.js";
-import { dressed, element, loadPlotly, oncePerFrame, themeOf } from "./plot.js";
+import { cssHeight, dressed, element, loadPlotly, oncePerFrame, themeOf } from "./plot.js";
 import { queue } from "./queue.js";
 import { tab } from "./tab.js";
 import { Toolbar } from "./toolbar.js";
@@ -34,7 +34,7 @@ class Board {
     if (data.picker !== this.data?.picker) this.tool = data.picker ? "pick" : "draw";
     this.data = data;
     if (!queue.dragging && !queue.hasUnsentWork()) this.carried = null;
-    this.stage.style.height = `${data.height}px`;
+    this.stage.style.height = cssHeight(data);
     this.canvas.ariaLabel = `Drawing board with ${data.count} points`;
     if (!tab.owed) this.view.follow(data);
     this.repaint();

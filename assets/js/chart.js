@@ -1,10 +1,10 @@
 // A themed Plotly chart.
 
-import { dressed, element, loadPlotly, oncePerFrame, saveButtons, themeOf } from "./plot.js";
+import { cssHeight, dressed, element, loadPlotly, oncePerFrame, saveButtons, themeOf } from "./plot.js";
 
 const touchScreen = matchMedia("(pointer: coarse)").matches;
 
-class Chart {
+export class Chart {
   constructor(parent, name) {
     this.plot = element("div", { className: "plot" });
     const saving = saveButtons(name, () => this.picture());
@@ -17,6 +17,12 @@ class Chart {
     this.resizes.observe(this.root);
   }
 
+  show(data) {
+    this.data = data;
+    this.root.style.height = cssHeight(data);
+    this.repaint();
+  }
+
   picture() {
     const figure = dressed(this.data, this.data);
     return { ...figure, width: this.root.clientWidth, height: this.root.clientHeight };
@@ -27,7 +33,7 @@ class Chart {
     const width = root.clientWidth;
     if (!window.Plotly || !width) return;
     const theme = themeOf(root);
-    const look = `${width} ${theme.ink}`;
+    const look = `${width} ${root.clientHeight} ${theme.ink}`;
     if (this.painted === data && this.look === look) return;
     [this.painted, this.look] = [data, look];
     const figure = dressed(data, theme);
@@ -59,8 +65,8 @@ class Chart {
 
 export default async function ({ data, parentElement, setTriggerValue, plotlyUrl }) {
   const chart = (parentElement.chart ??= new Chart(parentElement, data.name));
-  Object.assign(chart, { data, send: setTriggerValue });
-  chart.root.style.height = `${data.height}px`;
+  chart.send = setTriggerValue;
+  chart.show(data);
   await loadPlotly(plotlyUrl);
   chart.repaint();
   return () => chart.dispose();

@@ -21,6 +21,11 @@ export function element(tag, properties = {}, ...children) {
   return node;
 }
 
+// Heights are given for a window 900 pixels high, and follow the real one within limits.
+export function cssHeight({ height, scale }) {
+  return `clamp(${0.8 * height}px, ${height / 9}vh, ${1.3 * scale * height}px)`;
+}
+
 export function themeOf(node) {
   const style = getComputedStyle(node);
   const colour = (name) => style.getPropertyValue(name).trim();

@@ -27,7 +27,7 @@ def rounded(value: float, digits: int = 3, rounding: str = ROUND_HALF_EVEN) -> s
         return {math.inf: "∞", -math.inf: "−∞"}.get(value, "undefined")
     # Fifteen digits drop binary noise, so that a bound of 0.1 is not rounded up to 0.101.
     number = Context(prec=digits, rounding=rounding).plus(Decimal(f"{value:.15g}"))
-    return f"{number:,f}" if value == 0 or 1e-4 <= abs(value) < 1e7 else f"{number:e}"
+    return f"{number:,f}" if value == 0 or 1e-5 <= abs(value) < 1e7 else f"{number:e}"
 
 
 @dataclass(frozen=True)

@@ -54,18 +54,19 @@ def board(
     scene = visit.scene
     box = home_box(scene) if home is None else home
     figure = layout.figure(layers, *map(layout.literal, scene.axis_titles), **layout_options)
+    framing = scene.cloud.lineage, scene.scales.tolist(), scene.absolute, scene["axes"]
     data = {
         **components.painting(figure, height),
-        "name": key,
+        "name": "lesson" if visit.lesson else key,
         "visit": visit.id,
         "acknowledged": visit.acknowledged,
         "count": len(scene.points),
-        "canUndo": bool(visit.history.done),
-        "canRedo": bool(visit.history.undone),
+        "canUndo": bool(visit.workspace.history.done),
+        "canRedo": bool(visit.workspace.history.undone),
         "home": box.tolist(),
         "focus": None if focus is None else focus.tolist(),
         "equal": has_equal_axes(scene["axes"], box),
-        "frame": repr((scene.cloud.lineage, scene.scales, scene.absolute, scene["axes"])),
+        "frame": repr((visit.workspace.name, *framing)),
         "recipe": str(scene.cloud.pristine_recipe or ""),
         "handles": [
             {"label": h.label, "position": list(map(float, h.position)), "colour": h.style.colour}
@@ -95,8 +96,8 @@ def receive(handles: Sequence[Handle], picker: Picker | None, message: object) -
 
 
 def _apply(edit: dict[str, Any], handles: Sequence[Handle], picker: Picker | None) -> None:
-    visit = state.visit()
-    scene, points, gesture = visit.scene, edit.get("points", []), edit.get("gesture")
+    workspace = state.visit().workspace
+    scene, points, gesture = workspace.scene, edit.get("points", []), edit.get("gesture")
     match check_choice(edit.get("op"), "An edit", _OPERATIONS):
         case "add":
             state.commit(edits.add(scene, points), gesture)
@@ -107,9 +108,9 @@ def _apply(edit: dict[str, Any], handles: Sequence[Handle], picker: Picker | Non
         case "clear":
             state.commit(edits.clear(scene))
         case "undo":
-            visit.scene = visit.history.undo(scene)
+            workspace.scene = workspace.history.undo(scene)
         case "redo":
-            visit.scene = visit.history.redo(scene)
+            workspace.scene = workspace.history.redo(scene)
         case "handle":
             x, y = as_points([edit.get("to", ())])[0].tolist()
             for handle in handles:

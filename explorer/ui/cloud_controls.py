@@ -11,9 +11,10 @@ from explorer.scene.cloud import RECIPE_FIELDS, Recipe
 from explorer.ui import controls, state
 
 
-def cloud_controls() -> None:
+def cloud_controls(sized: bool = True) -> None:
+    """Without `sized`, the page sets the number of points in its own way."""
     recipe = state.scene().cloud.recipe
-    if controls.is_shown("generator"):
+    if controls.is_shown("generator", "Generator"):
         controls.widget(
             "generator",
             RECIPE_FIELDS["generator"],
@@ -23,23 +24,24 @@ def cloud_controls() -> None:
         )
     if recipe is None:
         return
-    _recipe_widget("size", recipe)
+    if sized:
+        _recipe_widget("size", recipe)
     with st.container(horizontal=True, gap="xsmall"):
-        for count in 1, 100:
+        for count in (1, 100) if sized else ():
             controls.button(f"+{count}", partial(_grow, count), "size", help=f"Draw {count} more")
         controls.button("New seed", _next_seed, "seed", help="Draw another sample")
     with controls.folded("Shape and seed"):
         for name, field in GENERATORS[recipe.generator].fields.items():
-            if controls.is_shown(f"cloud.{name}"):
+            if controls.is_shown(f"cloud.{name}", field.label):
                 value = recipe.parameters[name]
                 controls.widget(f"cloud.{name}", field, value, partial(_set_parameter, name))
-        if not state.scene()["present"]:
+        if not controls.are_hidden():
             _recipe_widget("seed", recipe)
 
 
 def _recipe_widget(name: str, recipe: Recipe) -> None:
-    if controls.is_shown(name):
-        field, value = RECIPE_FIELDS[name], getattr(recipe, name)
+    field, value = RECIPE_FIELDS[name], getattr(recipe, name)
+    if controls.is_shown(name, field.label):
         controls.widget(name, field, value, lambda new: _generate(**{name: new}))
 
 

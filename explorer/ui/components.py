@@ -62,7 +62,7 @@ def painting(figure: Mapping[str, Any], height: int) -> dict[str, Any]:
         "figure": figure,
         "config": CONFIG,
         "height": height,
-        "scale": _PRESENTER_SCALE if state.scene()["present"] else 1,
+        "scale": _PRESENTER_SCALE if state.presenting() else 1,
         "ink": INK,
         "paper": PAPER,
     }

@@ -14,10 +14,20 @@ from explorer.ui import state
 _SEGMENTED_LETTERS = 26
 
 
-def is_shown(name: str) -> bool:
-    """Presenter mode hides every control that the `show` setting does not name."""
-    scene = state.scene()
-    return not scene["present"] or name in scene["show"].replace(" ", "").split(",")
+def are_hidden() -> bool:
+    """Presenter mode and lessons hide every control that the `show` setting does not name."""
+    return state.presenting() or state.in_lesson()
+
+
+def kept() -> list[str]:
+    return state.scene()["show"].replace(",", " ").split()
+
+
+def is_shown(name: str, label: str = "") -> bool:
+    """A control with a label is also offered to the presenter."""
+    if label:
+        state.visit().offered.setdefault(name, label)
+    return not are_hidden() or name in kept()
 
 
 def setting(name: str, field: Field | None = None, **options: Any) -> Any:
@@ -28,7 +38,7 @@ def setting(name: str, field: Field | None = None, **options: Any) -> Any:
     """
     shown = field or FIELDS[name]
     value = _within(shown, state.scene()[name])
-    if is_shown(name):
+    if is_shown(name, shown.label):
         widget(name, shown, value, lambda new: state.change({name: new}), **options)
     return value
 
@@ -36,6 +46,8 @@ def setting(name: str, field: Field | None = None, **options: Any) -> Any:
 def view(name: str) -> str:
     """A row of tabs for a Choice setting, which stays in presenter mode."""
     value = state.scene()[name]
+    if state.in_lesson():
+        return value
     widget(
         name,
         FIELDS[name],
@@ -56,13 +68,13 @@ def button(
         with state.reporting():
             action() if callable(action) else state.change(action)
 
-    if not name or is_shown(name):
+    if not name or is_shown(name, label):
         st.button(label, on_click=run, **options)
 
 
 def folded(label: str, **options: Any) -> DeltaGenerator:
     """A closed panel for the controls that few need. In presenter mode it has no frame."""
-    return st.container() if state.scene()["present"] else st.expander(label, **options)
+    return st.container() if are_hidden() else st.expander(label, **options)
 
 
 def widget(

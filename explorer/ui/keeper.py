@@ -21,28 +21,25 @@ def start() -> None:
         if "held" in entries:
             visit.awaiting_tab = True
         elif entries:
-            visit.scene = links.decode(entries)
+            visit.own.scene = links.decode(entries)
         elif opening_scene is not None:
-            visit.scene = opening_scene
+            visit.own.scene = opening_scene
     visit.started = True
 
 
 def keep(page: str) -> None:
     visit = state.visit()
-    visit.shown = scene, acknowledged = visit.scene, visit.acknowledged
-    link, points = work.cached(_packed, scene)
+    visit.shown = visit.outline
+    link = work.cached(links.encode, visit.own.scene)
+    points = work.cached(scenes.pack_points, visit.scene.points)
     # An empty query would reopen the launcher's file in place of the default scene.
     query = link.query or ("v=1" if opening_scene else "")
     small = {"query": query, "page": page, "restored": visit.restored, "asked": visit.awaiting_tab}
-    large = {"held": link.held, "points": points, "acknowledged": acknowledged}
+    large = {"held": link.held, "points": points, "acknowledged": visit.acknowledged}
     with st.container(key="keeper"):
         # Apart from the settings, the bulk rarely changes, and Streamlit then does not resend it.
         components.mount("stash", "stash", {"visit": visit.id, **large})
         components.mount("keeper", "address", {"visit": visit.id, **small}, restore=_restore)
-
-
-def _packed(scene: Scene) -> tuple[links.Link, str]:
-    return links.encode(scene), scenes.pack_points(scene.points)
 
 
 def _restore(message: object) -> None:
@@ -52,6 +49,6 @@ def _restore(message: object) -> None:
     visit.restored, visit.awaiting_tab = True, False
     match message:
         case {"query": str(query), "held": str(held)}:
-            visit.scene, visit.problem = links.decode(query, held), ""
+            visit.own.scene, visit.problem = links.decode(query, held), ""
         case _:
             raise InputError("The browser tab's copy of the scene is damaged.")

@@ -1,9 +1,12 @@
 """The list of pages, and what surrounds each of them."""
 
+from pathlib import Path
+
 import streamlit as st
 
+from explorer.core.checks import check_choice
 from explorer.paths import APP_ROOT, ASSETS
-from explorer.ui import keeper, state, text
+from explorer.ui import keeper, lesson_state, presenter, state, text
 
 HOME = "explore"
 # Group, then file name (which is also the address) and title.
@@ -37,35 +40,48 @@ PAGES = {
 }
 
 
+def script(name: str) -> Path:
+    return APP_ROOT / "pages" / f"{name}.py"
+
+
+def title(name: str) -> str:
+    titles = {name: title for group in PAGES.values() for name, title in group.items()}
+    return titles[check_choice(name, "page", titles)]
+
+
 def page(name: str) -> st.Page:
     """A page, for `st.page_link` and `st.switch_page`."""
-    title = next(group[name] for group in PAGES.values() if name in group)
-    path = APP_ROOT / "pages" / f"{name}.py"
     # No icon: Streamlit would fetch a Material one from Google to use as the tab's icon.
-    return st.Page(path, title=title, default=name == HOME)
+    return st.Page(script(name), title=title(name), default=name == HOME)
 
 
 def run() -> None:
     groups = {
-        title: [page(name) for name in group if (APP_ROOT / "pages" / f"{name}.py").exists()]
-        for title, group in PAGES.items()
+        label: [page(name) for name in group if script(name).exists()]
+        for label, group in PAGES.items()
     }
-    current = st.navigation(
-        {title: pages for title, pages in groups.items() if pages}, position="top"
-    )
+    current = st.navigation({k: v for k, v in groups.items() if v}, position="top")
     st.set_page_config(f"{current.title} · Boundary Explorer", ASSETS / "icon.svg", layout="wide")
     st.logo(ASSETS / "icon.svg")
     keeper.start()
     visit = state.visit()
-    visit.navigating = True
+    visit.navigating, visit.offered = True, {}
+    if current.url_path == "lessons" and not visit.awaiting_tab:
+        with state.reporting():
+            lesson_state.enter()
+    else:
+        visit.lesson = None
     st.html(ASSETS / "style.css")
     keeper.keep(current.url_path)
     with st.container(key="problem"):
-        if visit.scene["present"]:
+        if state.presenting():
             st.html(ASSETS / "presenter.css")
         if visit.problem:
             text.problem(visit.problem)
+    corner = st.container(key="present")
     if visit.awaiting_tab:
         st.caption("Fetching your cloud from this tab…")
-    else:
-        current.run()
+        return
+    current.run()
+    with corner:
+        presenter.switch()

@@ -62,5 +62,7 @@ def guarantee_cell(overlay: Overlay) -> Cell:
     if guarantee.confidence is None:
         note = f"{guarantee.quantity.basis}, {guarantee.assumption}; one sample may exceed it"
         return Cell(f"mean {guarantee.figure}", note)
-    note = f"{guarantee.name.lower()} at {percent(guarantee.confidence)}, {guarantee.assumption}"
+    samples = "given K" if guarantee.conditional else "over all K"
+    level = percent(guarantee.confidence)
+    note = f"{guarantee.name.lower()} at {level} {samples}, {guarantee.assumption}"
     return Cell(guarantee.figure, note)

@@ -1,5 +1,6 @@
 """What every page script calls."""
 
+import runpy
 from collections.abc import Callable
 from functools import wraps
 from typing import ParamSpec
@@ -23,6 +24,12 @@ def run(view: Callable[[], None]) -> None:
     _refresh_if_changed()
 
 
+def embed(name: str) -> None:
+    """Show another page inside this one."""
+    state.visit().navigating = True
+    runpy.run_path(str(navigation.script(name)))
+
+
 def live(part: Callable[Arguments, None]) -> Callable[Arguments, None]:
     """Mark the board and what follows it. During a drag, only this part of the page runs.
 
@@ -39,7 +46,8 @@ def live(part: Callable[Arguments, None]) -> Callable[Arguments, None]:
 
 
 def heading(title: str) -> None:
-    st.subheader(title, anchor=False)
+    if not state.in_lesson():
+        st.subheader(title, anchor=False)
 
 
 def _explaining(part: Callable[[], None]) -> None:
@@ -52,5 +60,5 @@ def _explaining(part: Callable[[], None]) -> None:
 def _refresh_if_changed() -> None:
     """Bring the address bar, the tab's copy and the sidebar up to date once the hand lets go."""
     visit = state.visit()
-    if not visit.dragging and visit.shown != (visit.scene, visit.acknowledged):
+    if not visit.dragging and visit.shown != visit.outline:
         st.rerun()

@@ -14,21 +14,44 @@ from explorer.scene.model import Scene
 
 
 @dataclass
-class Visit:
+class Workspace:
     scene: Scene = field(default_factory=Scene)
     history: History = field(default_factory=History)
+    name: str = ""
+
+
+@dataclass
+class Visit:
+    own: Workspace = field(default_factory=Workspace)
+    lesson: Workspace | None = None
+    """A lesson step plays in a workspace of its own, so that it costs nobody their drawing."""
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     started: bool = False
     restored: bool = False
     awaiting_tab: bool = False
     """The link left its cloud in the browser tab, which has not answered yet."""
-    shown: tuple[Scene, int] | None = None
-    """The scene and the acknowledged edit as of the last run of the whole page."""
+    shown: object = None
+    """The outline as of the last run of the whole page."""
     acknowledged: int = 0
     dragging: bool = False
     problem: str = ""
     navigating: bool = False
+    offered: dict[str, str] = field(default_factory=dict)
+    """The names and labels of this page's controls, for a presenter to choose from."""
     results: dict[object, dict[object, Any]] = field(default_factory=dict)
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.lesson or self.own
+
+    @property
+    def scene(self) -> Scene:
+        return self.workspace.scene
+
+    @property
+    def outline(self) -> tuple[Scene, Scene, int]:
+        """All that the parts of a page outside the board depend on."""
+        return self.own.scene, self.scene, self.acknowledged
 
 
 def visit() -> Visit:
@@ -48,16 +71,30 @@ def dragging() -> bool:
 
 def commit(new: Scene, gesture: object = None) -> None:
     """Make `new` the scene. Anything that replaces the cloud can be undone."""
-    current = visit()
-    if new.cloud is not current.scene.cloud:
-        current.history.record(current.scene, new, gesture)
-    current.scene, current.problem = new, ""
+    workspace = visit().workspace
+    if new.cloud is not workspace.scene.cloud:
+        workspace.history.record(workspace.scene, new, gesture)
+    workspace.scene, visit().problem = new, ""
 
 
 def change(settings: Mapping[str, Any]) -> None:
     """Change some settings. A bad value leaves the scene as it was, and is reported."""
     with reporting():
         commit(scene().with_settings(settings))
+
+
+def change_own(settings: Mapping[str, Any]) -> None:
+    """Change settings of the visitor's own scene, even during a lesson."""
+    own = visit().own
+    own.scene = own.scene.with_settings(settings)
+
+
+def presenting() -> bool:
+    return visit().own.scene["present"]
+
+
+def in_lesson() -> bool:
+    return visit().lesson is not None
 
 
 @contextmanager

@@ -64,7 +64,7 @@ FIELDS: dict[str, Field] = {
     ),
     "present": Flag("Presenter mode", "Large type and marks, with the controls hidden.", False),
     "show": Text(
-        "Controls to keep", "Names of settings that stay in presenter mode, with commas.", "", 400
+        "Controls to keep", "Names of settings that stay in presenter mode, with commas.", "", 4000
     ),
     **AXIS_FIELDS,
 }

@@ -12,7 +12,7 @@ _AXES = ("x", "y")
 
 
 def point_table() -> None:
-    if not controls.is_shown("table"):
+    if controls.are_hidden():
         return
     panel = st.expander("Edit the points in a table", key="point-table", on_change="rerun")
     if not panel.open:

@@ -5,7 +5,7 @@ from explorer.figures.palette import BOUND, COMPARATOR, OVERLAY_STYLES, SIMULATE
 from explorer.scene.tails import Tails
 from explorer.ui.text import tint
 
-_REGIONS = {
+REGIONS = {
     "pareto": "staircase",
     "hull": "hull",
     "fullcp": "FullCP region",
@@ -19,7 +19,7 @@ def reading(tails: Tails) -> str:
     if not tails.count:
         return "The board is empty: click on it to add points, or choose a generator."
     style = OVERLAY_STYLES[overlay.key]
-    region = tint(_REGIONS[overlay.key], style)
+    region = tint(REGIONS[overlay.key], style)
     points = f"{tails.count:,} point{'s' * (tails.count != 1)}"
     if guarantee.vacuous or guarantee.quantity is None:
         if overlay.symbol == "k":

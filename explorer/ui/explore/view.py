@@ -40,7 +40,8 @@ def _pictures() -> None:
         board(
             "explore", overlay_layers(summary, shown, box), height=430, home=box, showlegend=False
         )
-    overlays.overlay_table(summary, shown)
+    if not state.in_lesson():
+        overlays.overlay_table(summary, shown)
     with right:
         with st.container(horizontal=True, vertical_alignment="center"):
             controls.setting("tail_of", label_visibility="collapsed", format_func=_risk_of)

@@ -1,0 +1,76 @@
+"""Lessons: one TOML file each in assets/lessons. docs/teaching.md describes the format."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from explorer.core.checks import InputError, as_points, quoted
+from explorer.core.fields import Field, Number, Text, check_values
+from explorer.io import links
+from explorer.paths import ASSETS
+from explorer.scene.cloud import Cloud
+from explorer.scene.model import Scene
+
+FOLDER = ASSETS / "lessons"
+
+_WORDS = Text("", "", "", 10_000)
+_LESSON_FIELDS: dict[str, Field] = {"claim": _WORDS, "order": Number("", "", 1e6, -1e6, 1e6)}
+_STEP_FIELDS: dict[str, Field] = {
+    "page": Text("", "", "explore"),
+    **dict.fromkeys(["link", "text", "try", "predict", "answer"], _WORDS),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """A page and a link to its scene, with words. `points` replaces the link's cloud."""
+
+    page: str
+    link: str
+    points: Cloud | None
+    text: str
+    attempt: str
+    predict: str
+    answer: str
+
+    def scene(self) -> Scene:
+        scene = links.decode(self.link.rpartition("?")[2])
+        return scene if self.points is None else Scene(self.points, scene.settings)
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    name: str
+    claim: str
+    order: float
+    steps: tuple[Step, ...]
+
+
+def all_lessons(folder: Path = FOLDER) -> dict[str, Lesson]:
+    """Every lesson by name, in teaching order. A new or changed file shows without a restart."""
+    lessons = [_read(path, path.stat().st_mtime_ns) for path in folder.glob("*.toml")]
+    ordered = sorted(lessons, key=lambda lesson: (lesson.order, lesson.name))
+    return {lesson.name: lesson for lesson in ordered}
+
+
+@lru_cache(maxsize=256)
+def _read(path: Path, modified: int) -> Lesson:
+    try:
+        document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        steps = document.pop("step", None)
+        head = check_values(_LESSON_FIELDS, document, "lesson key")
+        if not head["claim"] or not isinstance(steps, list) or not steps:
+            raise InputError("It needs a claim and at least one [[step]].")
+        return Lesson(path.stem, head["claim"], head["order"], tuple(map(_step, steps)))
+    except ValueError as error:
+        raise InputError(f"The lesson file {path.name} cannot be read. {error}") from None
+
+
+def _step(table: Any) -> Step:
+    if not isinstance(table, dict):
+        raise InputError(f"A step must be a [[step]] table, not {quoted(table)}.")
+    points = Cloud(as_points(table.pop("points"))) if "points" in table else None
+    words = check_values(_STEP_FIELDS, table, "step key")
+    return Step(points=points, attempt=words.pop("try"), **words)
