@@ -18,7 +18,7 @@ def outlines(samples: Floats, k: int, power: float = 1.5, rays: int = 32) -> Flo
     They are estimates, not certificates: each is grown to make up for cutting arcs by chords, which
     leaves its probability within about 1e-3, with far less bias. A run costs O(m^2 + m rays).
     """
-    angles = np.arange(rays) * (2 * np.pi / rays)
+    angles = polar.even_angles(rays)
     growth = np.sqrt(angles[1] / np.sin(angles[1]))
     rings = np.empty((len(samples), rays, 2))
     for runs in blocks(len(samples), samples.shape[1] * rays):

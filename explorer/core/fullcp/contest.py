@@ -42,6 +42,11 @@ class Contest:
     def size(self) -> int:
         return len(self.low)
 
+    @property
+    def is_convex(self) -> bool:
+        """Whether every contender must vote, so that the region is an intersection of convex sets."""
+        return self.sites is not None and self.rank == self.size
+
     def tangents(self, x: Floats, y: Floats, planes: Floats) -> tuple[Floats, Floats, Floats]:
         """G_j and its gradient, a row a point, from those of F at the same points."""
         total, slope_x, slope_y = planes[:, :, None]
@@ -53,10 +58,10 @@ class Contest:
         return total - terms, slope_x - weights * dx, slope_y - weights * dy
 
 
-def contest(thresholds: Thresholds, center: Floats, k: int, tol: float) -> Contest:
+def contest(thresholds: Thresholds, k: int, tol: float) -> Contest:
     """Drop the comparisons that always or never matter, tightening the thresholds of the rest
     until their doubt moves the boundary by about tol / 4 of its radius."""
-    score = thresholds.score
+    score, center = thresholds.score, thresholds.center
     m, power = score.size, score.power
     own = distance_powers(center[None], score.columns, power)[0]
     least = float(own.sum())

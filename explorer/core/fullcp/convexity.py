@@ -30,7 +30,8 @@ class Witness(NamedTuple):
 class Convexity:
     """`gap` brackets the largest radial distance from the region to its convex hull, over r_eq.
 
-    With a witness the region is nonconvex. Without one it is convex to within gap[1].
+    With a witness the region is nonconvex. Without one it is convex to within gap[1],
+    which is 0 where convexity is proved outright.
     """
 
     witness: Witness | None
@@ -41,7 +42,7 @@ class Convexity:
     def hausdorff_gap(self) -> tuple[float, float]:
         """Brackets the Hausdorff distance between the region and its hull, over r_eq."""
         fan = self.fan
-        if fan is None:
+        if fan is None or not self.gap[1]:
             return self.gap
         high = farthest_distance(fan.angles, hull_radii(fan.angles, fan.outer), fan.inner)
         within = hull_radii(fan.angles, fan.inner)

@@ -31,7 +31,7 @@ class Fan:
 
     @classmethod
     def even(cls, contest: Contest, rays: int, inset: float) -> "Fan":
-        angles = np.arange(rays) * (2 * np.pi / rays)
+        angles = polar.even_angles(rays)
         probes = probe(contest, angles, np.full(rays, contest.reach), inset, floor=1e-30)
         # Probes crowded at a centre on the boundary would give needle-shaped triangles.
         floor = inset * float(probes.radii.mean())
@@ -101,17 +101,17 @@ def refined(
     return fan
 
 
-def to_width(fan: Fan, tol: float, max_rays: int) -> Fan:
+def to_width(fan: Fan, tol: float, max_rays: int, progress: Progress = no_progress) -> Fan:
     """Refine until the two polygons are within tol * r_eq of each other on every ray."""
 
     def excess(fan: Fan) -> Floats:
         allowed = tol * (fan.unit or float(fan.probes.radii.mean()))
-        return blamed(fan, polar.separations(fan.inner, fan.outer) / allowed)
+        return _blamed(fan, polar.separations(fan.inner, fan.outer) / allowed)
 
-    return refined(fan, excess, max_rays)
+    return refined(fan, excess, max_rays, progress)
 
 
-def blamed(fan: Fan, ratios: Floats) -> Floats:
+def _blamed(fan: Fan, ratios: Floats) -> Floats:
     """Pass each sector's excess to whichever of it and its neighbours have wide gaps."""
     gaps = np.maximum(fan.gaps, 1e-300)
     widest = np.maximum(gaps, np.maximum(np.roll(gaps, 1), polar.following(gaps)))

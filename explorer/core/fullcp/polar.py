@@ -5,6 +5,10 @@ import numpy as np
 from explorer.core.types import Floats
 
 
+def even_angles(rays: int) -> Floats:
+    return np.linspace(0, 2 * np.pi, rays, endpoint=False)
+
+
 def following(values: Floats) -> Floats:
     """Each ray's anticlockwise neighbour."""
     return np.concatenate([values[1:], values[:1]])

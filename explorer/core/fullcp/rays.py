@@ -43,8 +43,10 @@ def probe(contest: Contest, angles: Floats, guesses: Floats, inset: float, floor
         radii[moving] = trial
         planes[:, moving], far, near = _step(contest, cos[moving], sin[moving], trial)
         exits[moving], blur[moving] = far, far - near
-        target = np.maximum(far * (1 - inset), np.maximum(trial * 1e-3, floor))
-        unsettled = np.abs(target - trial) > np.maximum(0.9 * inset * trial, (far - near) / 8)
+        # Aim inside the doubt, unless it swallows much of the radius.
+        target = np.maximum(near * (1 - inset) - (far - near) / 8, far / 2)
+        target = np.maximum(target, np.maximum(trial * 1e-3, floor))
+        unsettled = np.abs(target - trial) > 0.9 * inset * trial + (far - near) / 10
         moving, trial = moving[unsettled], target[unsettled]
         if not len(moving):
             break

@@ -1,6 +1,6 @@
 """The public face of a FullCP region."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -17,14 +17,13 @@ from explorer.core.checks import (
     check_number,
 )
 from explorer.core.fullcp import enclosure, polar
-from explorer.core.fullcp.center import minimiser
 from explorer.core.fullcp.contest import contest
 from explorer.core.fullcp.convexity import Convexity, farthest_distance, search, verdict
 from explorer.core.fullcp.enclosure import Enclosure, Shape
 from explorer.core.fullcp.fan import FIRST_RAYS, Fan, to_width
 from explorer.core.fullcp.score import MAX_POWER, Score
 from explorer.core.fullcp.thresholds import Thresholds
-from explorer.core.fullcp.votes import count_votes
+from explorer.core.fullcp.votes import count_votes, margins
 from explorer.core.ranks import points_needed, vote_rank
 from explorer.core.types import Bools, Floats, Ints, Progress, no_progress
 
@@ -55,13 +54,15 @@ def fullcp(
     cloud = np.array(as_points(given, dims=2 if given.shape == (0,) else None))
     cloud.flags.writeable = False
     check_number(power, "power", 0, strict=True)
+    power = check_number(power, "power", 0, MAX_POWER)
     return Region(
         cloud,
         vote_rank(len(cloud), epsilon) if k is None else check_integer(k, "k", 0, len(cloud) + 1),
-        check_number(power, "power", 0, MAX_POWER),
+        power,
         check_number(tol, "tol", 1e-12, 1),
         check_integer(max_rays, "max_rays", 4, MAX_RAYS),
         epsilon if k is None else None,
+        Thresholds(Score.of(cloud, power)),
     )
 
 
@@ -69,12 +70,17 @@ def fullcp(
 class Region:
     """Made by `fullcp`. Membership comes from the votes, never from a polygon."""
 
-    points: Floats
+    points: Floats = field(repr=False)
     k: int
     power: float
     tol: float
     max_rays: int
     epsilon: float | None
+    thresholds: Thresholds = field(repr=False)
+
+    def with_rank(self, k: int) -> "Region":
+        """The region that needs k votes. It shares the work already done on this cloud."""
+        return replace(self, k=check_integer(k, "k", 0, len(self.points) + 1), epsilon=None)
 
     def votes(self, candidates: ArrayLike, progress: Progress = no_progress) -> Ints:
         """How many points score at least as badly as each candidate."""
@@ -88,13 +94,21 @@ class Region:
         rows, shape = as_queries(candidates, self.points.shape[1])
         return (count_votes(self.thresholds, rows, self.k, progress) >= self.k).reshape(shape)[()]
 
-    @cached_property
+    def margins(self, candidate: ArrayLike, voters: Ints | None = None) -> Floats:
+        """d_j - G_j(t) for one candidate, at O(m) a voter. Point j votes where it is at least 0."""
+        (point,) = as_points([candidate], self.points.shape[1], "candidate")
+        return margins(self.score, point, np.arange(len(self.points)) if voters is None else voters)
+
+    @property
     def center(self) -> Floats | None:
         """The point that gets every vote. None without points, and below power 1."""
-        if not len(self.points) or self.power < 1:
-            return None
-        same = np.flatnonzero((self.score.columns == self._local_center[:, None]).all(axis=0))
-        return self.points[same[0]] if len(same) else self.score.placed(self._local_center)
+        return self.star_center if len(self.points) and self.power >= 1 else None
+
+    @cached_property
+    def star_center(self) -> Floats:
+        """The centre, where there is one. A data point comes back without any rounding."""
+        same = np.flatnonzero((self.score.columns == self.thresholds.center[:, None]).all(axis=0))
+        return self.points[same[0]] if len(same) else self.score.placed(self.thresholds.center)
 
     @property
     def shape(self) -> Shape:
@@ -192,41 +206,29 @@ class Region:
         max_rays = check_integer(max_rays, "max_rays", _SEARCH_RAYS, MAX_RAYS)
         if self._closed_form():
             return Convexity(None, (0.0, 0.0))
-        fan = search(
-            self.fan(min(_SEARCH_RAYS, self.max_rays), resolution),
-            resolution,
-            self.max_rays,
-            progress,
-        )
+        fan = self.fan(_SEARCH_RAYS, resolution)
+        if fan.contest.is_convex or self.k == len(self.points):
+            return Convexity(None, (0.0, 0.0), fan)
+        fan = search(fan, resolution, max_rays, progress)
         if not fan.unit:
             return Convexity(None, (0.0, self.width))
-        assert self.center is not None
-        return verdict(fan, self.center, self.contains)
+        return verdict(fan, self.star_center, self.contains)
 
-    @cached_property
+    @property
     def score(self) -> Score:
-        return Score.of(self.points, self.power)
-
-    @cached_property
-    def thresholds(self) -> Thresholds:
-        return Thresholds(self.score)
+        return self.thresholds.score
 
     @cached_property
     def enclosure(self) -> Enclosure:
         if flat := self._closed_form():
             return flat
         fan = self.fan(min(FIRST_RAYS, self.max_rays), self.tol)
-        assert self.center is not None
-        return enclosure.from_fan(to_width(fan, self.tol, self.max_rays), self.center)
+        return enclosure.from_fan(to_width(fan, self.tol, self.max_rays), self.star_center)
 
     def fan(self, rays: int, tol: float) -> Fan:
         """Evenly spaced certified sectors, ready to be refined down to `tol`."""
-        contenders = contest(self.thresholds, self._local_center, self.k, tol)
+        contenders = contest(self.thresholds, self.k, tol)
         return Fan.even(contenders, rays, inset=min(tol, 0.1) / 12)
-
-    @cached_property
-    def _local_center(self) -> Floats:
-        return minimiser(self.score)
 
     @property
     def _has_geometry(self) -> bool:

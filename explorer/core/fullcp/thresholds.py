@@ -1,7 +1,10 @@
 """Bounds on the thresholds d_j = F(y_j), made as tight as a question needs and no tighter."""
 
+from functools import cached_property
+
 import numpy as np
 
+from explorer.core.fullcp.center import minimiser
 from explorer.core.fullcp.score import ROUNDING, Score
 from explorer.core.types import Floats, Ints, Progress, no_progress
 
@@ -21,6 +24,11 @@ class Thresholds:
             self.low[:] = self.high[:] = score.totals(score.columns.T)
         elif self._has_grid:
             self.tighten(np.arange(score.size), FIRST_GRID)
+
+    @cached_property
+    def center(self) -> Floats:
+        """Where F is least, and so below every threshold; in local units."""
+        return minimiser(self.score)
 
     @property
     def _has_grid(self) -> bool:

@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.core.fullcp.score import ROUNDING, Score, blocks, distance_powers
 from explorer.core.fullcp.thresholds import FIRST_GRID, Thresholds
-from explorer.core.types import Bools, Floats, Ints, Progress, no_progress
+from explorer.core.types import Floats, Ints, Progress, no_progress
 
 
 def count_votes(
@@ -47,15 +47,16 @@ def count_votes(
     return counts
 
 
-def ballot(thresholds: Thresholds, candidates: Floats, voters: Ints) -> tuple[Floats, Bools]:
-    """These voters' margins d_j - G_j(t) in local units, a row a candidate, and who votes."""
-    score = thresholds.score
-    thresholds.settle(voters)
-    at, limits = score.local(candidates), thresholds.low[voters]
-    totals = score.totals(at)[:, None]
-    margins = limits - totals + distance_powers(at, score.columns[:, voters], score.power)
-    slack = ROUNDING * totals + score.tie * limits
-    return np.where(np.abs(margins) <= slack, 0, margins), margins >= -slack
+def margins(score: Score, candidate: Floats, voters: Ints) -> Floats:
+    """d_j - G_j(t) in the user's units, with ties at exactly 0."""
+    scale = max(score.scale, float(np.abs(candidate - score.origin).max()))
+    wide = Score(score.columns * (score.scale / scale), score.origin, scale, score.power)
+    at, sites = wide.local(candidate)[None], wide.columns[:, voters]
+    total, limits = wide.totals(at), wide.totals(sites.T)
+    room = limits - total + distance_powers(at, sites, score.power)[0]
+    tied = np.abs(room) <= ROUNDING * total + score.tie * limits
+    with np.errstate(over="ignore", invalid="ignore"):
+        return np.where(tied, 0, room * np.float64(scale) ** score.power)
 
 
 def _near(score: Score, candidates: Floats) -> Floats:

@@ -1,0 +1,70 @@
+"""Where a region falls short of its convex hull, and what filling that in would add."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from explorer.core.clouds import Distribution
+from explorer.core.fullcp import polar
+from explorer.core.fullcp.convexity import Convexity, Witness, hull_radii
+from explorer.core.fullcp.enclosure import from_fan, geometry
+from explorer.core.fullcp.fan import to_width
+from explorer.core.fullcp.region import RAY_BUDGET, Region
+from explorer.core.quantity import Quantity, bracketed
+from explorer.core.types import Floats, Progress, no_progress
+
+RESOLUTION = 1e-5
+
+
+@dataclass(frozen=True, eq=False)
+class Pockets:
+    """A region unrolled over the angle, with lengths over r_eq.
+
+    `certain` lies in the hull and outside the region; `possible` holds all that does.
+    """
+
+    verdict: Convexity
+    angles: Floats
+    radii: Floats
+    gap_low: Floats
+    gap_high: Floats
+    outline: Floats
+    r_eq: float
+    certain: BaseGeometry
+    possible: BaseGeometry
+
+    def added_area(self) -> Quantity:
+        """As a share of the region's area."""
+        area = np.pi * self.r_eq**2
+        return bracketed(self.certain.area / area, self.possible.area / area)
+
+    def added_probability(self, distribution: Distribution) -> Quantity:
+        return bracketed(*map(distribution.probability, (self.certain, self.possible)))
+
+    def along_chord(self, witness: Witness, points: Floats) -> Floats:
+        """Points as (distance along the witness's chord, height above it), over r_eq."""
+        along = (witness.b - witness.a) / np.hypot(*(witness.b - witness.a))
+        return (points - witness.a) @ np.array([along, [along[1], -along[0]]]).T / self.r_eq
+
+
+def pockets(region: Region, progress: Progress = no_progress) -> Pockets | None:
+    """None for a region without a certified area."""
+    verdict = region.convexity(RESOLUTION, progress=progress)
+    if verdict.fan is None or not verdict.fan.unit:
+        return None
+    fan = to_width(verdict.fan, RESOLUTION if verdict.witness else 1e-3, RAY_BUDGET, progress)
+    enclosure, angles = from_fan(fan, region.star_center), fan.angles
+    r_eq = polar.equivalent_radius(enclosure.area)
+    unit = r_eq / region.score.scale
+    low, high = np.zeros((2, len(angles)))
+    certain: BaseGeometry = shapely.Polygon()
+    possible = certain
+    if verdict.gap[1]:
+        low = np.maximum(hull_radii(angles, fan.inner) - fan.outer, 0) / unit
+        high = (hull_radii(angles, fan.outer) - fan.inner) / unit
+        inner, outer = geometry(enclosure.inner_ring), geometry(enclosure.outer_ring)
+        certain, possible = inner.convex_hull - outer, outer.convex_hull - inner
+    outline = region.star_center + polar.vertices(angles, fan.radii * region.score.scale)
+    return Pockets(verdict, angles, fan.radii / unit, low, high, outline, r_eq, certain, possible)
