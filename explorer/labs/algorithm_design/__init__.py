@@ -1,0 +1,1 @@
+"""Tuning an algorithm on sample instances (Balcan and others, 2021)."""

@@ -1,0 +1,1 @@
+"""Calibrated forecasting against any sequence (Abernethy, Bartlett and Hazan, 2011)."""

@@ -1,0 +1,1 @@
+"""Sparse regression by linear programming (Candès and Tao, 2007)."""

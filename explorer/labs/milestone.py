@@ -1,0 +1,41 @@
+"""One inequality from a proof, with both of its sides measured on the current run."""
+
+import math
+from dataclasses import dataclass
+
+from explorer.core.quantity import Basis, Quantity
+
+# A simulated side may stray this many standard errors before the inequality counts as broken.
+STANDARD_ERRORS = 3
+ROUNDING = 1e-7
+
+
+@dataclass(frozen=True)
+class Milestone:
+    """The claim `left <= right`, or `left == right`. `unmet` names a hypothesis that is missing."""
+
+    name: str
+    statement: str
+    left: Quantity
+    right: Quantity
+    unmet: str = ""
+    equality: bool = False
+
+    @property
+    def holds(self) -> bool:
+        left, right = self.left.value, self.right.value
+        if isinstance(left, int) and isinstance(right, int):
+            return left == right if self.equality else left <= right
+        slack = STANDARD_ERRORS * math.hypot(self.left.error or 0, self.right.error or 0)
+        excess = abs(left - right) if self.equality else left - right
+        return excess <= slack + ROUNDING * max(abs(left), abs(right)) + 1e-12
+
+    @property
+    def verdict(self) -> str:
+        if not self.unmet:
+            return "holds" if self.holds else "fails"
+        return f"{'holds, though' if self.holds else 'fails, because'} {self.unmet}"
+
+
+def exact(value: float) -> Quantity:
+    return Quantity(value if isinstance(value, int) else float(value), Basis.EXACT)

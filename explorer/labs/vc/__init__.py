@@ -1,0 +1,1 @@
+"""When frequencies converge uniformly (Vapnik and Chervonenkis, 1971)."""
