@@ -4,7 +4,6 @@ from importlib import import_module
 from typing import Any
 
 from explorer.core.checks import InputError
-from explorer.core.clouds import distribution
 from explorer.core.front import pareto
 from explorer.core.fullcp import crps_interval, fullcp
 from explorer.core.hull import hull
@@ -29,8 +28,9 @@ __all__ = [
     "tail_figure",
 ]
 
-# These load Arrow or Plotly, so they are imported on first use.
+# These load Arrow, Plotly or much of SciPy, so they are imported on first use.
 _LAZY = {
+    "distribution": "explorer.core.clouds",
     "cloud_figure": "explorer.figures.notebook",
     "tail_figure": "explorer.figures.notebook",
     "read_scene": "explorer.io.opening",

@@ -10,7 +10,6 @@ from explorer.core.clouds.base import cross
 from explorer.core.front import Front, pareto
 from explorer.core.fullcp import Region, Shape
 from explorer.core.fullcp.score import blocks, distance_powers
-from explorer.core.fullcp.votes import ballot
 from explorer.core.hull import Hull, hull
 from explorer.core.quantity import Basis
 from explorer.core.types import Floats, Ints, Progress, no_progress
@@ -100,7 +99,8 @@ def fullcp_influence(region: Region, progress: Progress = no_progress) -> Influe
         return _ranked(np.arange(0), np.zeros(0), 0)
     edge = shapely.linearrings(region.outline)
     steps = (np.arange(EDGE_PROBES) + 0.5) / EDGE_PROBES
-    probes = shapely.get_coordinates(shapely.line_interpolate_point(edge, steps, normalized=True))
+    spots = shapely.line_interpolate_point(edge, steps, normalized=True)
+    probes = region.score.local(shapely.get_coordinates(spots))
     voters, surely_above = _contenders(region, probes, progress)
     distinct = len(np.unique(region.points[voters], axis=0))
     if distinct * len(region.points) > _DISTANCE_BUDGET:
@@ -110,8 +110,9 @@ def fullcp_influence(region: Region, progress: Progress = no_progress) -> Influe
     region.thresholds.settle(voters, progress)
     deciding = np.empty(EDGE_PROBES, dtype=np.intp)
     for part in blocks(EDGE_PROBES, len(voters)):
-        margins, _ = ballot(region.thresholds, probes[part], voters)
-        deciding[part] = np.argsort(-margins, axis=1, kind="stable")[:, region.k - 1 - surely_above]
+        terms = distance_powers(probes[part], region.score.columns[:, voters], region.power)
+        ranking = np.argsort(-(terms + region.thresholds.low[voters]), axis=1, kind="stable")
+        deciding[part] = ranking[:, region.k - 1 - surely_above]
     rows, counts = np.unique(voters[deciding], return_counts=True)
     return _ranked(rows, counts.astype(float), EDGE_PROBES, Basis.APPROXIMATE)
 
@@ -119,13 +120,13 @@ def fullcp_influence(region: Region, progress: Progress = no_progress) -> Influe
 def _contenders(region: Region, probes: Floats, progress: Progress) -> tuple[Ints, int]:
     """The voters that may rank k-th at some probe, and how many others always rank above them."""
     score, bounds = region.score, region.thresholds
-    at, rank = score.local(probes), score.size - region.k
+    rank = score.size - region.k
     always_above, always_below = np.ones((2, score.size), dtype=bool)
-    for part in blocks(len(at), score.size):
+    for part in blocks(len(probes), score.size):
         # F(t) is the same for every voter, so d_j + |t - y_j|^power alone ranks their margins.
-        terms = distance_powers(at[part], score.columns, score.power)
+        terms = distance_powers(probes[part], score.columns, score.power)
         low, high = terms + bounds.low, terms + bounds.high
         always_above &= (low > np.partition(high, rank)[:, rank, None]).all(axis=0)
         always_below &= (high < np.partition(low, rank)[:, rank, None]).all(axis=0)
-        progress(min(part.stop / len(at), 1))
+        progress(min(part.stop / len(probes), 1))
     return np.flatnonzero(~always_above & ~always_below), int(always_above.sum())

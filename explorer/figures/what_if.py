@@ -101,7 +101,7 @@ def miss_rate_figure(test: HoldOut, keys: Collection[str]) -> layout.Figure:
         f"Observed miss rate, with its exact {percent(test.fitted.scene['confidence'])} interval",
         "",
         x={**layout.PERCENT, "rangemode": "tozero"},
-        y={**names, "range": [len(trials) - 0.5, -0.6]},
+        y={**names, "ticklabelstandoff": 10, "range": [len(trials) - 0.5, -0.6]},
     )
 
 

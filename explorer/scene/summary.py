@@ -111,8 +111,19 @@ class Summary:
             shapes = [region.inner, region.outer]
             inner, outer = shapes if key == "fullcp" else shapely.convex_hull(shapes)
             area = bracketed(inner.area, outer.area)
+            if area.error:
+                # The library's estimate is far closer than the middle of the bracket.
+                dents = 0.0 if key == "fullcp" else _dent_area(region.outline)
+                estimate = min(max(region.area + dents, inner.area), outer.area)
+                area = Quantity(estimate, area.basis, area.error + abs(estimate - area.value))
             if scene.distribution is not None:
                 risk = bracketed(*(1 - scene.distribution.probability(s) for s in (outer, inner)))
         rescaled = scene["scales_estimated"]
         guarantee = fullcp_certificate(self.count, region.k, scene.sampling, rescaled)
         return Overlay(key, "k", region.k, area, risk, guarantee)
+
+
+def _dent_area(ring: Floats) -> float:
+    """What a convex hull adds to a polygon."""
+    polygon = shapely.polygons(ring)
+    return float(polygon.convex_hull.area - polygon.area)

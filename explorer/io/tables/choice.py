@@ -23,7 +23,8 @@ def choose_columns(table: Table, wanted: Sequence[str | int] | None) -> tuple[Co
     if wanted is None:
         found = _candidates(table)
         if len(found) != 2:
-            problem = "Choose two columns" if len(found) > 2 else "Two numeric columns are needed"
+            enough = len(table.numeric_names) >= 2
+            problem = "Choose two columns" if enough else "Two numeric columns are needed"
             raise InputError(f"{problem}. {_choices(table)}")
         return found[0], found[1]
     if isinstance(wanted, str | bytes) or not hasattr(wanted, "__len__") or len(wanted) != 2:
@@ -39,20 +40,18 @@ def suggested_columns(table: Table, preferred: Sequence[str] | None) -> list[str
     try:
         chosen: Sequence[Column] = choose_columns(table, preferred)
     except InputError:
-        chosen = _candidates(table)[:2]
-    return [column.name for column in chosen] if len(chosen) == 2 else []
+        chosen = _candidates(table)
+    names = [column.name for column in chosen] if len(chosen) >= 2 else table.numeric_names
+    return names[:2] if len(names) >= 2 else []
 
 
 def _candidates(table: Table) -> list[Column]:
     """The numeric columns that are not an index."""
     numeric = [column for column in table.columns if column.numeric]
-    if len(numeric) <= 2:
-        return numeric
-    kept = [column for column in numeric if not _is_named_index(column)]
-    has_header = [column.name for column in numeric[:2]] != ["column A", "column B"]
-    if len(kept) > 2 and kept[0] is numeric[0] and _counts_rows(kept[0], has_header):
+    kept = [column for column in numeric if not _is_labelled_index(column, table)]
+    if len(kept) > 2 and kept[0] is numeric[0] and _counts_rows(kept[0]):
         del kept[0]
-    return kept if len(kept) >= 2 else numeric
+    return kept
 
 
 def _whole_numbers(column: Column) -> list[float] | None:
@@ -64,18 +63,22 @@ def _whole_numbers(column: Column) -> list[float] | None:
     return [float(cell.replace(",", ".")) for cell in column.sample] if whole else None
 
 
-def _is_named_index(column: Column) -> bool:
-    values = _whole_numbers(column) if _INDEX_NAME.fullmatch(column.name) else None
+def _is_labelled_index(column: Column, table: Table) -> bool:
+    """Distinct whole numbers under a name such as id, or under the blank that pandas leaves."""
+    blank = [
+        other.name == f"column {letter}" for other, letter in zip(table.columns, "AB", strict=False)
+    ]
+    if not (
+        _INDEX_NAME.fullmatch(column.name)
+        or (column is table.columns[0] and blank == [True, False])
+    ):
+        return False
+    values = _whole_numbers(column)
     return values is not None and len(set(values)) == len(values)
 
 
-def _counts_rows(column: Column, has_header: bool) -> bool:
-    """0, 1, 2 or 1, 2, 3. An unnamed first column may also be the row labels of a subset."""
-    values = _whole_numbers(column)
-    if not values:
-        return False
-    if has_header and column.name == "column A":
-        return len(set(values)) == len(values)
+def _counts_rows(column: Column) -> bool:
+    values = _whole_numbers(column) or [-1]
     return values[0] in (0, 1) and all(b - a == 1 for a, b in pairwise(values))
 
 

@@ -24,7 +24,7 @@ _MISSING = re.compile(
 INFINITE = re.compile(r"[-+]?(inf|infinity|∞)", re.IGNORECASE)
 _DIGIT = re.compile(r"\d")
 _PLAIN = str.maketrans("０１２３４５６７８９．，＋－−–‐‑", "0123456789.,+-----")
-_UNIT = re.compile(r"\s*[%$€£¥]\s*")
+_UNIT = re.compile(r"(?:^|(?<=^[-+(]))[%$€£¥]\s*|\s?[%$€£¥](?=[-)]?$)")
 _REWRITES = [
     (re.compile(r"^\((.+)\)$|^(.+)-$"), lambda found: f"-{found[1] or found[2]}"),
     (

@@ -8,8 +8,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-from explorer.core.checks import InputError
-from explorer.io.tables.layout import HEAD_ROWS, Head, layout_notes
+from explorer.core.checks import InputError, quoted
+from explorer.io.tables.layout import COMMENT, HEAD_ROWS, Head, layout_notes
 from explorer.io.tables.limits import MAX_COLUMNS, check_shape
 from explorer.io.tables.ragged import BLANK, even_out, records
 from explorer.io.tables.table import Column, Table, column_names
@@ -47,6 +47,8 @@ def _parse(data: bytes) -> Table:
     if layout.start >= len(lines):
         raise InputError("The table has a header but no rows of data.")
     first_line = lines[layout.start]
+    if separator == "," and layout.header_row is None and first_line > 1:
+        _check_single_column(top[first_line - 2], head.rows[layout.start :], first_line)
     if separator == BLANK:
         data = _squeezed(data)
     start = 0
@@ -100,6 +102,17 @@ def _split_head(top: list[str]) -> tuple[str, Head, list[int]]:
             blanks=True,
         )
     return separator, head, lines
+
+
+def _check_single_column(above: str, rows: list[list[str]], line: int) -> None:
+    """A lone name over 1,5 and 2,25 may head one column of decimal commas."""
+    lone_name = above.strip() and "," not in above and not COMMENT.match(above)
+    pairs = (len(row) == 2 and "".join(row).removeprefix("-").isdecimal() for row in rows)
+    if lone_name and all(pairs):
+        raise InputError(
+            f"Line {line:,}: {quoted(','.join(rows[0]))} could be two numbers or one with a "
+            "decimal comma. Two columns are needed: name both on the line above."
+        )
 
 
 def _squeezed(data: bytes) -> bytes:

@@ -11,7 +11,7 @@ from explorer.figures.framing import home_box
 from explorer.figures.palette import OVERLAY_STYLES
 from explorer.figures.what_if import ghost_layers, shared_box
 from explorer.scene.model import Scene
-from explorer.scene.summary import Overlay, Summary
+from explorer.scene.summary import Summary
 from explorer.scene.what_if import area_change, back_to_pin, changes
 from explorer.ui import controls, overlays, page, state, text, work
 from explorer.ui.board import board
@@ -94,32 +94,25 @@ def _differences(pinned: Summary, current: Summary) -> None:
                     f"{after.size:,}",
                     "corners" if after.symbol == "K" else "votes needed",
                 ),
-                _arrow(before.area.figure(), after.area.figure(), _bases(before.area, after.area)),
+                _now_and_before(before.area, after.area),
                 Cell(_signed(move), f"{move.basis}{measured}") if move else None,
-                _risks(before, after),
+                _now_and_before(before.risk, after.risk, percent=True),
                 _arrow(promises[0].text, promises[1].text, _either(*(c.note for c in promises))),
             ]
         )
     if rows:
-        text.table(["Pinned → now", "Size", "Area", "Change", "True risk", "Guarantee"], rows)
+        text.table(["Region", "Size", "Area", "Change", "True risk", "Guarantee"], rows)
         st.caption("A guarantee holds for settings that were chosen before the data were seen.")
 
 
-def _risks(before: Overlay, after: Overlay) -> Cell:
-    if before.risk is None and after.risk is None:
-        return Cell("unknown", muted=True)
-    old, new = (
-        risk.figure(percent=True) if risk else "unknown" for risk in (before.risk, after.risk)
-    )
-    return _arrow(old, new, _bases(before.risk, after.risk))
+def _now_and_before(before: Quantity | None, after: Quantity | None, percent: bool = False) -> Cell:
+    old, new = (side.figure(percent) if side else "unknown" for side in (before, after))
+    bases = _either(*(side.basis for side in (before, after) if side))
+    return Cell(new, bases, muted=True) if old == new else Cell(new, f"was {old}; {bases}")
 
 
 def _arrow(before: str, after: str, note: str) -> Cell:
     return Cell(after, note, muted=True) if before == after else Cell(f"{before} → {after}", note)
-
-
-def _bases(*quantities: Quantity | None) -> str:
-    return _either(*(quantity.basis for quantity in quantities if quantity))
 
 
 def _either(*names: str) -> str:

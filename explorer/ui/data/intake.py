@@ -80,11 +80,9 @@ class Intake:
             self._picker("Sheet", draft.sheets, draft.sheet, self._set_sheet)
         if draft.table is not None and draft.columns:
             names = draft.table.numeric_names
-            left, right = st.columns(2)
-            with left:
-                self._picker("x column", names, draft.columns[0], self._set_column(0))
-            with right:
-                self._picker("y column", names, draft.columns[1], self._set_column(1))
+            with st.container(horizontal=True):
+                for axis, label in enumerate(("x column", "y column")):
+                    self._picker(label, names, draft.columns[axis], self._set_column(axis))
             said = " ".join([draft.problem, *draft.notes])
             if draft.decimal or "decimal" in said:
                 marks = list(_MARKS.values())

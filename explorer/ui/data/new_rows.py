@@ -6,13 +6,13 @@ from functools import partial
 import streamlit as st
 
 from explorer.core.quantity import percent
+from explorer.figures.cloud import cloud_figure
 from explorer.figures.palette import OVERLAY_STYLES, VIOLATION
 from explorer.figures.what_if import miss_rate_figure, new_rows_figure
 from explorer.io.exports import csv_bytes, new_row_columns
 from explorer.io.report import RESIDUALS
 from explorer.scene.cloud import Cloud
 from explorer.scene.holdout import HoldOut, Trial, hold_out
-from explorer.scene.model import Scene
 from explorer.scene.settings.common import OVERLAYS
 from explorer.ui import controls, overlays, state, text, work
 from explorer.ui.chart import chart
@@ -23,6 +23,11 @@ from explorer.ui.text import Cell
 
 def split_controls() -> None:
     source = controls.setting("what_if.rows")
+    if source == "file" and controls.is_shown("what_if.rows"):
+        intake = Intake("fresh", _use, preferred=state.scene().cloud.columns)
+        intake.uploader("A table with the same two columns")
+        st.caption(RESIDUALS)
+        intake.choices(state.scene().fresh)
     if source != "file":
         controls.setting("what_if.share", format="percent")
     if source == "random":
@@ -33,16 +38,14 @@ def new_rows() -> None:
     scene = state.scene()
     from_file = scene["what_if.rows"] == "file"
     if from_file and scene.fresh is None:
-        text.lead("Load a second file with the same two columns, and each region is tested on it.")
-        with st.columns(2)[0]:
-            _second_file(scene)
+        text.lead("Load a second file in the sidebar, and these regions are tested on its rows.")
+        chart("cloud", cloud_figure(overlays.summary()), height=560)
         return
-    if from_file:
-        with st.expander("The second file", expanded=True):
-            _second_file(scene)
     test = work.with_progress("Testing the new rows", hold_out, scene)
     key = scene["what_if.region"]
     text.lead(_reading(test, test.trials[key]))
+    if from_file and scene.fresh is not None:
+        _warn_of_mismatch(scene.cloud, scene.fresh)
     left, right = st.columns([11, 9], gap="medium")
     with left:
         controls.setting("what_if.region", label_visibility="collapsed", segmented=True)
@@ -56,18 +59,11 @@ def new_rows() -> None:
     show_notices()
 
 
-def _second_file(scene: Scene) -> None:
-    intake = Intake("fresh", _use, preferred=scene.cloud.columns)
-    intake.uploader(f"New rows. {RESIDUALS}")
-    intake.choices(scene.fresh)
-    if scene.fresh is None:
-        return
-    if scene.fresh.digest == scene.cloud.digest:
+def _warn_of_mismatch(cloud: Cloud, fresh: Cloud) -> None:
+    if fresh.digest == cloud.digest:
         st.warning("These are the very rows that the regions were fitted to, so they test nothing.")
-    if [name.casefold() for name in scene.fresh.columns] != [
-        n.casefold() for n in scene.cloud.columns
-    ]:
-        new, old = (" and ".join(map(text.literal, c.columns)) for c in (scene.fresh, scene.cloud))
+    if list(map(str.casefold, fresh.columns)) != list(map(str.casefold, cloud.columns)):
+        new, old = (" and ".join(map(text.literal, side.columns)) for side in (fresh, cloud))
         st.warning(f"The new rows' {new} stand in for the cloud's {old}.")
 
 

@@ -1,0 +1,109 @@
+from dataclasses import replace
+
+import pytest
+from scipy import stats
+from scipy.spatial import Delaunay, distance
+
+from explorer import InputError
+from explorer.figures import what_if as figures
+from explorer.figures.framing import home_box
+from explorer.scene.cloud import Cloud, Recipe
+from explorer.scene.holdout import hold_out
+from explorer.scene.model import Scene
+from explorer.scene.settings.common import OVERLAYS
+from explorer.scene.summary import Summary
+from explorer.scene.what_if import area_change, back_to_pin, changes, influence, without_row
+from tests.data.scenes import SCENES
+
+GAUSSIAN = Scene(Recipe("gaussian", 300, 2).cloud())
+
+
+def test_new_rows_are_judged_by_the_definitions():
+    test = hold_out(GAUSSIAN.with_settings({"what_if.share": 0.8}))
+    old, new = test.fitted.scene.points, test.points
+    assert (len(old), len(new)) == (60, 240)
+    assert {*map(tuple, old), *map(tuple, new)} == {*map(tuple, GAUSSIAN.points)}
+    assert (GAUSSIAN.points[test.rows] == new).all()
+    within, across = distance.cdist(old, old) ** 1.5, distance.cdist(new, old) ** 1.5
+    votes = (within.sum(axis=1) + across >= across.sum(axis=1, keepdims=True)).sum(axis=1)
+    expected = {
+        "pareto": (new[:, None] <= old).all(axis=2).any(axis=1),
+        "hull": Delaunay(old).find_simplex(new) >= 0,
+        "fullcp": votes >= 6,
+    }
+    for key, accepted in expected.items():
+        trial = test.trials[key]
+        assert (trial.accepted == accepted).all()
+        interval = stats.binomtest(int((~accepted).sum()), 240).proportion_ci(0.95)
+        assert (trial.low.value, trial.high.value) == pytest.approx(tuple(interval))
+    assert test.trials["fullcp_hull"].accepted[expected["fullcp"]].all()
+
+
+def test_a_second_file_gets_the_axis_options_and_a_shift_breaks_the_guarantee():
+    scene = GAUSSIAN.with_settings({"what_if.rows": "file", "scale_x": 2, "absolute_y": True})
+    with pytest.raises(InputError, match="second file"):
+        hold_out(scene)
+    test = hold_out(replace(scene, fresh=Cloud([(40.0, -3.0)] * 20)))
+    assert (test.fitted.count, test.points[0].tolist()) == (300, [20, 3])
+    assert all(trial.misses == 20 and trial.above_guarantee for trial in test.trials.values())
+
+
+def test_the_last_rows_can_be_held_out():
+    test = hold_out(GAUSSIAN.with_settings({"what_if.rows": "last", "what_if.share": 0.1}))
+    assert test.rows.tolist() == list(range(270, 300))
+
+
+def test_differences_from_the_pin_and_the_way_back():
+    scene = GAUSSIAN.with_pin().with_settings({"epsilon": 0.2, "tail_scale": "log"})
+    assert [(c.before, c.after) for c in changes(scene.pinned, scene)] == [("0.1", "0.2")]
+    before, after = Summary(scene.pinned), Summary(scene)
+    change = area_change(before, after, "fullcp")
+    assert change.value == pytest.approx(
+        after.region.area / before.region.area - 1, abs=change.error
+    )
+    assert change.value < 0 == area_change(before, after, "hull").value
+    restored = back_to_pin(scene)
+    assert (restored["epsilon"], restored["tail_scale"]) == (0.1, "log")
+
+
+@pytest.mark.parametrize("key", ["pareto", "hull"])
+def test_removing_the_top_point_changes_the_area_by_its_influence(key):
+    summary = Summary(GAUSSIAN)
+    found = influence(summary, key)
+    scene = without_row(GAUSSIAN, found.rows[0])
+    change = area_change(Summary(scene.pinned), Summary(scene), key)
+    assert change.value == pytest.approx(-found.shares[0])
+
+
+def test_ghosts_follow_a_change_of_units():
+    scene = GAUSSIAN.with_pin().with_settings({"scale_x": 10})
+    pinned = Summary(scene.pinned)
+    ghosts = {
+        trace["name"]: trace for trace in figures.ghost_layers(pinned, scene, home_box(scene))
+    }
+    assert set(ghosts) == {f"Pinned: {label}" for label in OVERLAYS.values()}
+    assert ghosts["Pinned: Convex hull"]["x"].max() == pytest.approx(scene.points[:, 0].max())
+    assert area_change(pinned, Summary(scene), "hull").value == 0
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_every_question_copes_with_every_cloud(name):
+    scene = SCENES[name]
+    summary = Summary(scene)
+    for key in OVERLAYS:
+        found = influence(summary, key)
+        assert ((found.shares > 0) & (found.shares <= 1 + 1e-12)).all()
+        assert figures.influence_figure(summary, key, found)["data"][-1]["name"] == "Matter most"
+        change = area_change(summary, summary, key)
+        assert change is None or change.value == 0
+    if summary.count < 2:
+        with pytest.raises(InputError, match="at least 2 points"):
+            hold_out(scene)
+        return
+    test = hold_out(scene)
+    assert test.fitted.count + len(test.points) == summary.count
+    accepted, missed = figures.new_rows_figure(test, "fullcp")["data"][-2:]
+    assert len(accepted["x"]) + len(missed["x"]) == len(test.points)
+    assert "Guarantee" in [
+        trace["name"] for trace in figures.miss_rate_figure(test, OVERLAYS)["data"]
+    ]
