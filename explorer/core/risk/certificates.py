@@ -237,3 +237,9 @@ def fullcp_certificate(m: int, k: int, sampling: Sampling, rescaled: bool = Fals
         Quantity(risk, Basis.APPROXIMATE if approximate else Basis.UPPER_BOUND),
         assumption=_premise(sampling, "with axis scales estimated from them" * approximate),
     )
+
+
+def joint_certificate(n: int, k: int, confidence: float, sampling: Sampling) -> Certificate:
+    """For several proper projective rules on one sample, with k boundary points between them."""
+    bound = Quantity(risk_bound(n, k, confidence), Basis.UPPER_BOUND)
+    return Certificate("joint", "Joint boundary", bound, confidence, _premise(sampling))

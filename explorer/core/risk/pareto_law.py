@@ -12,6 +12,7 @@ and its cost does not grow with k. docs/guarantees.md has the derivation.
 from functools import lru_cache
 
 import numpy as np
+import scipy
 
 from explorer.core.checks import MAX_POINTS, InputError, check_integer
 from explorer.core.risk.integrated import (
@@ -23,6 +24,7 @@ from explorer.core.risk.integrated import (
     unstretch,
 )
 from explorer.core.risk.laws import Law
+from explorer.core.risk.profiles import log_choose
 from explorer.core.types import Floats
 
 MAX_CORNERS = 1000
@@ -61,16 +63,34 @@ def pareto_law(n: int, k: int) -> Law:
 
 @lru_cache(maxsize=256)
 def _conditional_law(n: int, k: int) -> Law:
-    coefficients = _staircase_polynomials(k)
+    shape = _staircase_polynomials(k)
+    return IntegratedLaw(
+        lambda odds: _evaluate(shape, odds) + k * log_risk(odds) + (n - 1) * log_risk(-odds)
+    )
+
+
+def pareto_overall_law(n: int) -> Law:
+    """The law of V whatever K turns out to be: the one to plan with before sampling.
+
+    >>> round(pareto_overall_law(1).mean(), 10)
+    0.75
+    """
+    return _overall_law(check_integer(n, "n", 1, MAX_POINTS))
+
+
+@lru_cache(maxsize=128)
+def _overall_law(n: int) -> Law:
+    # Larger fronts have less than 1e-19 of the probability between them.
+    sizes = np.arange(1, min(n, int(26 + 2.5 * np.log(n))) + 1)
+    shapes = np.stack([_staircase_polynomials(k) for k in sizes.tolist()], axis=-1)
+    log_weights = log_choose(n, sizes) - scipy.special.gammaln(sizes)
 
     def log_density(odds: Floats) -> Floats:
-        position = (stretch(odds) - _START) / _PANEL_WIDTH
-        panel = np.minimum(position.astype(np.intp), _PANELS - 1)
-        local = 2 * (position - panel) - 1
-        shape = np.zeros_like(local)
-        for row in coefficients:
-            shape = shape * local + row.take(panel)
-        return shape + k * log_risk(odds) + (n - 1) * log_risk(-odds)
+        terms = _evaluate(shapes, odds) + log_weights + sizes * log_risk(odds)[..., None]
+        top = terms.max(axis=-1, keepdims=True)
+        # The floor keeps exp away from subnormal results, which are slow.
+        total = np.exp(np.maximum(terms - top, -60)).sum(axis=-1)
+        return np.log(total) + top[..., 0] + (n - 1) * log_risk(-odds)
 
     return IntegratedLaw(log_density)
 
@@ -80,8 +100,20 @@ def _staircase_polynomials(k: int) -> Floats:
     return np.linalg.solve(np.vander(_KNOTS), _log_staircase_shape(_KNOT_ODDS, k)).astype(float)
 
 
+def _evaluate(polynomials: Floats, odds: Floats) -> Floats:
+    """Horner's rule on coefficients (degree + 1, panels, ...); extra axes come last."""
+    position = (stretch(odds) - _START) / _PANEL_WIDTH
+    panel = np.minimum(position.astype(np.intp), _PANELS - 1)
+    values = polynomials[0].take(panel, axis=0)
+    local = np.reshape(2 * (position - panel) - 1, panel.shape + (1,) * (polynomials.ndim - 2))
+    for row in polynomials[1:]:
+        values *= local
+        values += row.take(panel, axis=0)
+    return values
+
+
 def _log_staircase_shape(odds: Floats, k: int) -> Floats:
-    """log(g_k(v) / (v^k (1 - v)^(k - 1))) up to a constant: the slowly varying part of g_k.
+    """The log of the integral over v^k (1 - v)^(k - 1): the slowly varying part of g_k.
 
     The integrand's base is unchanged when v becomes 1 - v and y becomes -y, so the path is always
     laid for the smaller of v and 1 - v.

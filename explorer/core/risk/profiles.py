@@ -17,7 +17,7 @@ from explorer.core.types import Floats, Ints
 Profile = Callable[[ArrayLike, ArrayLike], Floats]
 
 
-def _counts(values: ArrayLike, name: str, low: int, high: int = MAX_SAMPLES) -> Ints:
+def whole_numbers(values: ArrayLike, name: str, low: int, high: int = MAX_SAMPLES) -> Ints:
     numbers = as_floats(values, name)
     bad = numbers[~((numbers >= low) & (numbers <= high) & (numbers == np.floor(numbers)))]
     if bad.size:
@@ -34,7 +34,9 @@ def pareto_profile(n: ArrayLike, k: ArrayLike) -> Floats:
     0.2748198358
     """
     # Room above the largest cloud, for the extra points of `acceptance_moment`.
-    sizes, corners = np.broadcast_arrays(_counts(n, "n", 1, 2 * MAX_POINTS), _counts(k, "k", 0))
+    sizes, corners = np.broadcast_arrays(
+        whole_numbers(n, "n", 1, 2 * MAX_POINTS), whole_numbers(k, "k", 0)
+    )
     chances = np.zeros(sizes.shape)
     counts = np.arange(1, sizes.max(initial=1) + 1)
     column = 1 / counts
@@ -50,13 +52,13 @@ def pareto_profile(n: ArrayLike, k: ArrayLike) -> Floats:
 
 def envelope_profile(n: ArrayLike, k: ArrayLike) -> Floats:
     """One point holds both maxima with probability 1 / n; otherwise there are two."""
-    sizes, support = _counts(n, "n", 1), _counts(k, "k", 0)
+    sizes, support = whole_numbers(n, "n", 1), whole_numbers(k, "k", 0)
     return np.select([support == 1, support == 2], [1 / sizes, 1 - 1 / sizes], 0.0)[()]
 
 
 def box_profile(n: ArrayLike, k: ArrayLike) -> Floats:
     """The two extremes of one axis share two, one or no points with those of the other."""
-    sizes, support = _counts(n, "n", 1), _counts(k, "k", 0)
+    sizes, support = whole_numbers(n, "n", 1), whole_numbers(k, "k", 0)
     ways = np.select(
         [support == 2, support == 3, support == 4], [2, 4 * (sizes - 2), (sizes - 2) * (sizes - 3)]
     )
@@ -67,7 +69,7 @@ def fixed_profile(size: int) -> Profile:
     """The profile of a rule whose boundary always has `size` points, or all of them if fewer."""
 
     def profile(n: ArrayLike, k: ArrayLike) -> Floats:
-        return 1.0 * (_counts(k, "k", 0) == np.minimum(_counts(n, "n", 1), size))
+        return 1.0 * (whole_numbers(k, "k", 0) == np.minimum(whole_numbers(n, "n", 1), size))
 
     return profile
 
@@ -82,7 +84,7 @@ def stable_moment(n: int, k: int, extra: ArrayLike) -> Floats:
 
     It is E[(1 - V)^extra] under the beta law.
     """
-    return np.exp(log_choose(n, k) - log_choose(n + _counts(extra, "extra", 0), k))
+    return np.exp(log_choose(n, k) - log_choose(n + whole_numbers(extra, "extra", 0), k))
 
 
 def acceptance_moment(profile: Profile, n: int, k: int, extra: ArrayLike) -> Floats:
@@ -96,4 +98,4 @@ def acceptance_moment(profile: Profile, n: int, k: int, extra: ArrayLike) -> Flo
     chance = profile(n, k)
     if not chance >= np.finfo(float).tiny:
         raise InputError(f"K = {k:,} among {n:,} points has probability 0, or below 1e-307.")
-    return profile(n + _counts(extra, "extra", 0), k) / chance * stable_moment(n, k, extra)
+    return profile(n + whole_numbers(extra, "extra", 0), k) / chance * stable_moment(n, k, extra)

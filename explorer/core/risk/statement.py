@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import Protocol
 
-from explorer.core.quantity import Basis, Quantity
+from explorer.core.quantity import Basis, Quantity, percent
 from explorer.core.risk.laws import Law
 
 
@@ -32,19 +31,11 @@ class RuleFacts(Protocol):
     def assumption(self) -> str: ...
     def sizes_possible(self, n: int) -> Sequence[int]: ...
     def law(self, n: int, k: int, independent: bool) -> Law | None: ...
+    def overall_law(self, n: int, independent: bool) -> Law | None: ...
 
 
-def percentage(level: float) -> str:
-    """A level with all the digits that the user gave it.
-
-    >>> percentage(0.95), percentage(0.999999999)
-    ('95%', '99.9999999%')
-    """
-    return f"{(Decimal(str(level)) * 100).normalize():f}%"
-
-
-def _rounded_up(risk: Quantity) -> str:
-    """An exact quantile is promised as a bound too; one more digit keeps it recognisable."""
+def upper_limit(risk: Quantity) -> str:
+    """A percentage, rounded up. An exact quantile gets one more digit, to stay recognisable."""
     digits = 4 if risk.basis is Basis.EXACT else 3
     return Quantity(risk.value, Basis.UPPER_BOUND).figure(percent=True, digits=digits)
 
@@ -78,16 +69,25 @@ class Certificate:
         return self.quantity is not None and self.quantity.value >= 1
 
     @property
+    def limit(self) -> str:
+        """The promised risk as a percentage, where there is one."""
+        return "" if self.quantity is None else upper_limit(self.quantity)
+
+    @property
+    def premise(self) -> str:
+        """The assumption as the start of a sentence."""
+        return self.assumption[:1].upper() + self.assumption[1:]
+
+    @property
     def figure(self) -> str:
         """The promise in a few characters, rounded so that it stays true."""
         if self.quantity is None:
             return "does not apply"
         if self.vacuous:
             return "vacuous"
-        high = _rounded_up(self.quantity)
         if self.low is not None:
-            return f"{self.low.figure(percent=True) if self.low.value else '0'} to {high}"
-        return f"{'≲' if self.quantity.basis is Basis.APPROXIMATE else '≤'} {high}"
+            return f"{self.low.figure(percent=True) if self.low.value else '0'} to {self.limit}"
+        return f"{'≲' if self.quantity.basis is Basis.APPROXIMATE else '≤'} {self.limit}"
 
     @property
     def sentence(self) -> str:
@@ -96,11 +96,10 @@ class Certificate:
             return self.reason
         if self.vacuous:
             return "These points are too few to promise anything: the bound is vacuous."
-        high = f"{_rounded_up(self.quantity)} ({self.quantity.basis})"
+        high = f"{self.limit} ({self.quantity.basis})"
         if self.confidence is None:
             claim = f"the risk averages at most {high} over samples; one sample's may be higher"
         else:
             span = "at most" if self.low is None else f"from {self.low.figure(percent=True)} to"
-            claim = f"the risk is {span} {high} with {percentage(self.confidence)} confidence"
-        premise = self.assumption[:1].upper() + self.assumption[1:]
-        return f"{premise}, {claim}. {self.caveat}".strip()
+            claim = f"the risk is {span} {high} with {percent(self.confidence)} confidence"
+        return f"{self.premise}, {claim}. {self.caveat}".strip()

@@ -1,0 +1,1 @@
+"""Several risks at once: separate samples for each, or several rules on one sample."""

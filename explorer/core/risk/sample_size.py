@@ -1,0 +1,102 @@
+"""The inverse question: how many samples bring a certificate down to a target risk?"""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+
+import numpy as np
+
+from explorer.core.checks import MAX_POINTS, check_confidence, check_integer, check_number
+from explorer.core.risk.certificates import certificate
+from explorer.core.risk.laws import MAX_SAMPLES
+from explorer.core.risk.statement import RuleFacts
+from explorer.core.sampling import Sampling
+from explorer.core.types import Floats, Ints, Progress, no_progress
+
+# The certificates that read the observed K, when the rule leaves it random.
+_READ_K = ("exact", "distribution_free", "compression")
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """One certificate against N: it promises `risks` at `sizes`, and the target from `needed` on.
+
+    `assumed_k` is None where the plan holds whatever K turns out to be. Otherwise it holds only
+    if the sample then shows at most that K. `needed` is None where `limit` points are too few.
+    """
+
+    key: str
+    name: str
+    assumption: str
+    assumed_k: int | None
+    needed: int | None
+    limit: int
+    sizes: Ints
+    risks: Floats
+
+
+def plans(
+    rule: RuleFacts,
+    k: int,
+    target: float,
+    confidence: float,
+    sampling: Sampling,
+    progress: Progress = no_progress,
+) -> tuple[Plan, ...]:
+    """A plan for each certificate that applies; those that need no assumption on K come first.
+
+    >>> from explorer.core.rules import RULES
+    >>> plans(RULES["order"], 1, 0.05, 0.95, Sampling.UNKNOWN)[0].needed
+    59
+    """
+    k = check_integer(k, "k", 1, MAX_POINTS)
+    check_number(target, "target", 0, 1, strict=True)
+    check_confidence(confidence)
+    start = max(k, rule.fewest_points)
+    independent = sampling is Sampling.INDEPENDENT
+
+    def overall(n: int) -> float:
+        law = rule.overall_law(n, independent)
+        return np.inf if law is None else float(law.ppf(confidence))
+
+    def promised(key: str, n: int) -> float:
+        quantity = certificate(key, rule, n, k, confidence, sampling).quantity
+        return np.inf if quantity is None else quantity.value
+
+    # A fixed size makes the exact, beta and bounded statements one and the same.
+    keys = ["discarding", "distribution_free", "compression"]
+    if rule.fixed_size is None:
+        keys = ["bounded", *keys] if rule.largest_size else ["exact", *keys]
+    routes = {"overall": overall} | {key: partial(promised, key) for key in keys}
+    found = []
+    for done, (key, risk_at) in enumerate(routes.items()):
+        progress(done / len(routes))
+        if risk_at(start) == np.inf:
+            continue
+        # Only the staircase's laws have no closed form, and they stop at the largest cloud.
+        limit = MAX_POINTS if key in ("overall", "exact") and not rule.largest_size else MAX_SAMPLES
+        # The overall law rests on the same assumption as the laws given K that it mixes.
+        model = ("beta" if rule.fixed_size else "exact") if key == "overall" else key
+        stated = certificate(model, rule, start, min(k, rule.fewest_points), 0.5, sampling)
+        name = "Exact law" if (key, model) == ("overall", "exact") else stated.name
+        assumed_k = k if key in _READ_K and rule.fixed_size is None else None
+        needed, sizes, risks = _search(cache(risk_at), target, start, limit)
+        found.append(Plan(key, name, stated.premise, assumed_k, needed, limit, sizes, risks))
+    return tuple(sorted(found, key=lambda plan: plan.assumed_k is not None))
+
+
+def _search(
+    risk_at: Callable[[int], float], target: float, start: int, limit: int
+) -> tuple[int | None, Ints, Floats]:
+    """The first size that meets the target, and the falling curve to a little beyond it."""
+    sizes = [start]
+    while sizes[-1] < limit and risk_at(sizes[-1]) > target / 2:
+        sizes.append(min(2 ** sizes[-1].bit_length(), limit))
+    needed = next((n for n in sizes if risk_at(n) <= target), None)
+    if needed is not None:
+        short = max((n for n in sizes if n < needed), default=needed)
+        between = range(short, needed)
+        needed = short + bisect_left(between, True, key=lambda n: risk_at(n) <= target)
+        sizes = sorted({*sizes, needed})
+    return needed, np.array(sizes), np.array([risk_at(n) for n in sizes])

@@ -1,0 +1,92 @@
+"""Certificates side by side, and against the sample size."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from explorer.core.quantity import percent
+from explorer.core.risk.sample_size import Plan
+from explorer.core.risk.statement import Certificate
+from explorer.figures import layout
+from explorer.figures.palette import BOUND, COMPARATOR, RESULT, TRUTH, Style
+
+_STYLES = {
+    "overall": RESULT,
+    "exact": replace(RESULT, dash="dash"),
+    "beta": RESULT,
+    "bounded": replace(BOUND, dash="solid"),
+    "discarding": replace(BOUND, dash="dash"),
+    "compression": replace(COMPARATOR, dash="dot"),
+}
+
+
+def style_of(key: str) -> Style:
+    """The style of a certificate or a plan, by its key."""
+    return _STYLES.get(key, BOUND)
+
+
+def comparison_figure(certificates: Sequence[Certificate]) -> layout.Figure:
+    """A bar for each certificate that says something, over the risks that it leaves possible."""
+    traces, widest = [], 0.0
+    for certificate in certificates:
+        if certificate.quantity is None or certificate.vacuous:
+            continue
+        low, high = certificate.low.value if certificate.low else 0.0, certificate.quantity.value
+        widest = max(widest, high)
+        bar = layout.bars(
+            certificate.name,
+            [high - low],
+            [certificate.name],
+            style_of(certificate.key),
+            base=[low],
+            orientation="h",
+            text=[certificate.figure],
+            textposition="outside",
+            textfont={"size": 17},
+            cliponaxis=False,
+            constraintext="none",
+            hoverinfo="y+text",
+        )
+        traces.append(bar)
+    return layout.figure(
+        traces,
+        "Risk V: the share of new points that are rejected",
+        "",
+        x={**layout.PERCENT, "range": [0, 1.25 * widest]},
+        y={"autorange": "reversed", "showgrid": False, "tickfont": {"size": 16}, "ticksuffix": " "},
+        showlegend=False,
+        barmode="overlay",
+        bargap=0.3,
+    )
+
+
+def plan_label(plan: Plan) -> str:
+    return plan.name if plan.assumed_k is None else f"{plan.name}, if K = {plan.assumed_k:,}"
+
+
+def plan_figure(plans: Sequence[Plan], target: float) -> layout.Figure:
+    span = [min(plan.sizes[0] for plan in plans), max(plan.sizes[-1] for plan in plans)]
+    traces = [layout.line(f"Target, {percent(target)}", span, [target] * 2, TRUTH, 1.5)]
+    for plan in plans:
+        style, name = style_of(plan.key), plan_label(plan)
+        traces.append(layout.line(name, plan.sizes, plan.risks, style, 3, legendgroup=plan.key))
+        if plan.needed is not None:
+            traces.append(
+                layout.marks(
+                    f"{name}: samples needed",
+                    [plan.needed, target],
+                    replace(style, symbol="circle"),
+                    12,
+                    showlegend=False,
+                    legendgroup=plan.key,
+                )
+            )
+    ticks = np.outer(10.0 ** np.arange(-7, 1), [1, 2, 5] if target >= 0.01 else [1]).ravel()
+    return layout.figure(
+        traces,
+        "Points N",
+        "Promised risk",
+        x={"type": "log", "tickformat": ",d", "dtick": 1},
+        y={**layout.PERCENT, "type": "log", "range": [np.log10(target / 2), 0], "tickvals": ticks},
+    )

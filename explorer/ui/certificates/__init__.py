@@ -1,0 +1,1 @@
+"""The Certificates page: one module a question."""

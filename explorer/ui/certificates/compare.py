@@ -1,0 +1,56 @@
+"""Every certificate for one rule, side by side."""
+
+import streamlit as st
+
+from explorer.core.quantity import percent
+from explorer.core.risk.statement import Certificate
+from explorer.core.sampling import Sampling
+from explorer.figures.certificates.promises import comparison_figure, style_of
+from explorer.scene.certificates import Setup, settings_of_cloud, setup, side_by_side
+from explorer.ui import controls, state, text
+from explorer.ui.certificates.parts import certificate_table, setup_controls
+from explorer.ui.chart import chart
+
+
+def show() -> None:
+    scene = state.scene()
+    given = setup(scene)
+    with st.sidebar:
+        setup_controls(given, "rule", "n", "discards", "k")
+        controls.setting("epsilon" if given.is_fullcp else "confidence")
+        setup_controls(given, "independent", "ties")
+        controls.button(
+            "Use my cloud",
+            lambda: state.change(settings_of_cloud(state.scene())),
+            "certificates.cloud",
+            help="Take N, K and the assumptions from the cloud on the Explore page",
+        )
+    leading, certificates = side_by_side(scene)
+    text.lead(_reading(given, leading))
+    if drawn := sum(each.applies and not each.vacuous for each in certificates):
+        chart("certificates", comparison_figure(certificates), height=min(90 + 65 * drawn, 300))
+    certificate_table(sorted(certificates, key=lambda each: not each.applies))
+    if drawn > 1:
+        st.caption(
+            "Choose one certificate before you see K. "
+            "Taking the smallest afterwards costs confidence."
+        )
+
+
+def _reading(given: Setup, leading: Certificate) -> str:
+    if not leading.applies:
+        return f"Nothing can be promised. {leading.reason}"
+    if leading.vacuous:
+        return leading.sentence
+    limit = text.tint(f"at most {leading.limit}", style_of(leading.key))
+    if leading.confidence is None:
+        return (
+            f"With {given.n:,} points, FullCP rejects {limit} of new points on average over "
+            "samples; it promises nothing about your one sample."
+        )
+    needs_independence = leading.key == "exact" and given.sampling is Sampling.INDEPENDENT
+    proviso = " and independent x and y" if needs_independence else ""
+    return (
+        f"With {given.k:,} of {given.n:,} points on the boundary{proviso}, you can promise "
+        f"with {percent(given.confidence)} confidence that {limit} of new points will be rejected."
+    )

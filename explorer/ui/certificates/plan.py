@@ -1,0 +1,67 @@
+"""How many samples a target risk takes."""
+
+import streamlit as st
+
+from explorer.core.quantity import percent
+from explorer.core.risk.sample_size import Plan, plans
+from explorer.figures.certificates.promises import plan_figure, style_of
+from explorer.scene.certificates import setup
+from explorer.ui import controls, state, text, work
+from explorer.ui.certificates.parts import setup_controls
+from explorer.ui.chart import chart
+from explorer.ui.text import Cell
+
+
+def show() -> None:
+    given = setup(state.scene(), "plan")
+    with st.sidebar:
+        setup_controls(given, "rule")
+        target = controls.setting("certificates.target", format_func=percent)
+        controls.setting("confidence")
+        setup_controls(given, "discards", "k", "independent")
+    arguments = given.rule, given.k, target, given.confidence, given.sampling
+    found = work.with_progress("Searching over N", plans, *arguments)
+    if not found:
+        text.lead(
+            "No number of samples is enough: this rule's boundary is not proper and projective, "
+            "so it gives no promise about one sample's risk."
+        )
+        return
+    text.lead(_reading(found[0], target, given.confidence, given.rule.fixed_size is not None))
+    chart("plan", plan_figure(found, target), height=430)
+    rows = [
+        [
+            Cell(plan.name, style=style_of(plan.key)),
+            _needed(plan),
+            _treatment(plan, given.rule.fixed_size),
+            Cell(f"{plan.assumption}.", given.rule.assumption),
+        ]
+        for plan in found
+    ]
+    text.table(
+        ["Certificate", "Points needed", "How it treats the boundary size K", "Assumption"], rows
+    )
+
+
+def _needed(plan: Plan) -> str:
+    return f"more than {plan.limit:,}" if plan.needed is None else f"{plan.needed:,}"
+
+
+def _treatment(plan: Plan, fixed_size: int | None) -> str:
+    if fixed_size:
+        return f"The rule fixes K = {fixed_size:,}."
+    if plan.assumed_k is None:
+        return "Holds whatever K turns out to be."
+    return f"Only if the sample shows K ≤ {plan.assumed_k:,}, though K tends to grow with N."
+
+
+def _reading(plan: Plan, target: float, confidence: float, fixed: bool) -> str:
+    if plan.assumed_k is not None:
+        ending = f", provided that at most {plan.assumed_k:,} of them end up on the boundary"
+    else:
+        ending = "" if fixed else ", however many of them end up on the boundary"
+    points = text.tint(f"{_needed(plan)} point{'s' * (plan.needed != 1)}", style_of(plan.key))
+    return (
+        f"To promise a risk of at most {percent(target)} with {percent(confidence)} confidence, "
+        f"collect {points}{ending}."
+    )
