@@ -18,7 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if words[:1] == ["report"]:
             from explorer.cli.report import report
 
-            print(report(words[1:]))
+            sys.stdout.write(report(words[1:]) + "\n")
         else:
             _serve(words)
     except InputError as error:

@@ -76,3 +76,11 @@ def percent(level: float) -> str:
     '99.9999%'
     """
     return f"{(Decimal(str(level)) * 100).normalize():f}%"
+
+
+def counted(count: int, noun: str) -> str:
+    """
+    >>> counted(1, "row"), counted(2000, "point")
+    ('1 row', '2,000 points')
+    """
+    return f"{count:,} {noun}{'s' * (count != 1)}"

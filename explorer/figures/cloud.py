@@ -53,7 +53,14 @@ def cloud_figure(summary: Summary, keys: Collection[str] | None = None) -> layou
     shown = scene["overlays"] if keys is None else keys
     box = box_with_region(summary, shown, home_box(scene))
     layers = overlay_layers(summary, shown, box)
-    return scatter_figure(scene.points, layers, box, scene.axis_titles, scene["axes"])
+    return dense_behind(scatter_figure(scene.points, layers, box, scene.axis_titles, scene["axes"]))
+
+
+def dense_behind(figure: layout.Figure) -> layout.Figure:
+    """WebGL paints over SVG, so a dense cloud would hide a boundary unless that is WebGL too."""
+    dense = [trace for trace in figure["data"] if trace["type"] == "scattergl"]
+    rest = [trace | {"type": "scattergl"} for trace in figure["data"] if trace["type"] == "scatter"]
+    return figure | {"data": dense + rest} if dense else figure
 
 
 def box_with_region(summary: Summary, keys: Collection[str], box: Floats) -> Floats:

@@ -8,7 +8,13 @@ from explorer.core.influence import Influence
 from explorer.core.quantity import percent
 from explorer.core.types import Floats
 from explorer.figures import layout
-from explorer.figures.cloud import box_with_region, cloud_figure, overlay_layers, scatter_figure
+from explorer.figures.cloud import (
+    box_with_region,
+    cloud_figure,
+    dense_behind,
+    overlay_layers,
+    scatter_figure,
+)
 from explorer.figures.framing import box_around, home_box
 from explorer.figures.palette import BOUND, OVERLAY_STYLES, SIMULATED, TRUTH, VIOLATION
 from explorer.scene.holdout import HoldOut
@@ -53,15 +59,15 @@ def new_rows_figure(test: HoldOut, key: str) -> layout.Figure:
     layers = overlay_layers(test.fitted, [key], box)
     figure = scatter_figure(scene.points, layers, box, scene.axis_titles, scene["axes"])
     figure["data"][-1].update(name="Fitted", opacity=0.3)
-    few = len(test.points) <= _MOST_NUMBERED
     for name, chosen, style in ("accepted", accepted, SIMULATED), ("missed", ~accepted, VIOLATION):
+        few = np.count_nonzero(chosen) <= _MOST_NUMBERED
         trace = layout.marks(f"New, {name}", test.points[chosen], style, 9 if few else 4)
         if few:
             trace["text"] = [f"point {row + 1:,}" for row in test.rows[chosen]]
         else:
             trace["type"] = "scattergl"
         figure["data"].append(trace)
-    return figure
+    return dense_behind(figure)
 
 
 def miss_rate_figure(test: HoldOut, keys: Collection[str]) -> layout.Figure:
@@ -90,7 +96,7 @@ def miss_rate_figure(test: HoldOut, keys: Collection[str]) -> layout.Figure:
             promises.append((overlay.guarantee.quantity.value, place - 0.16))
         if overlay.risk is not None:
             truths.append((overlay.risk.value, place + 0.16))
-    traces.append(layout.marks("Guarantee", promises, BOUND, 14))
+    traces.append(layout.marks("Guarantee", promises, BOUND, 14, cliponaxis=False))
     if truths:
         traces.append(
             layout.marks("True risk", truths, TRUTH, 11, marker={"symbol": "triangle-up"})
@@ -114,7 +120,8 @@ def influence_figure(summary: Summary, key: str, influence: Influence) -> layout
     rings = {"symbol": "circle", "size": sizes.tolist(), "color": style.wash(0.3)}
     labels = {"mode": "markers+text", "textposition": "top right", "text": _labels(influence)}
     points = summary.scene.points[rows]
-    figure["data"].append(layout.marks("Matter most", points, style, 9, marker=rings, **labels))
+    top = layout.marks("Matter most", points, style, 9, marker=rings, **labels)
+    figure["data"].append(top | {"type": figure["data"][-1]["type"]})
     return figure
 
 

@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any
 
-from explorer.core.quantity import Quantity, percent, rounded
+from explorer.core.quantity import Quantity, counted, percent, rounded
 from explorer.io.tables.table import clean_name
 from explorer.scene.notices import scene_notices
 from explorer.scene.settings.common import AXIS_FIELDS, OVERLAYS
@@ -19,13 +19,11 @@ def heading_lines(summary: Summary) -> list[str]:
     """What was analysed, and how."""
     scene, cloud = summary.scene, summary.scene.cloud
     x, y = map(clean_name, scene.axis_titles)
-    dropped = (
-        f", {cloud.dropped:,} row{'s' * (cloud.dropped != 1)} dropped" if cloud.dropped else ""
-    )
+    dropped = f", {counted(cloud.dropped, 'row')} dropped" if cloud.dropped else ""
     origin = clean_name(cloud.source) or f"A cloud that was {scene.sampling.value}"
     return [
         origin,
-        f"{summary.count:,} point{'s' * (summary.count != 1)}{dropped}; x: {x}; y: {y}",
+        f"{counted(summary.count, 'point')}{dropped}; x: {x}; y: {y}",
         f"epsilon {scene['epsilon']:g}, power {scene['power']:g}, confidence "
         f"{percent(scene['confidence'])}, sense {' and '.join(scene.sense)}",
     ]

@@ -64,7 +64,7 @@ def test_a_messy_file_is_saved_and_shared_with_the_same_numbers(new_tab, tmp_pat
     )
 
     assert numbers(new_tab().open(link)) == seen
-    other = upload(new_tab().open("export"), scene.name, scene.read_bytes(), "these 40 points")
+    other = upload(new_tab().open("export"), scene.name, scene.read_bytes(), "cloud of 40 points")
     assert numbers(other.go("Data", "Your data")) == seen
 
     other.context.set_offline(True)

@@ -111,3 +111,10 @@ def test_examples_load_with_their_credit():
     clouds = [example.cloud() for example in EXAMPLES.values()]
     assert [len(cloud.points) for cloud in clouds] == [244, 104, 142]
     assert all("Data: " in cloud.source and not cloud.private for cloud in clouds)
+
+
+def test_a_dense_cloud_is_painted_behind_its_boundaries():
+    points = np.random.default_rng(2).normal(size=(20_001, 2))
+    figure = explorer.cloud_figure(points, overlays=["pareto", "hull"])
+    assert figure.data[0].name == "Sample"
+    assert {trace.type for trace in figure.data} == {"scattergl"}

@@ -111,8 +111,10 @@ class Head:
         if not row or row[0].endswith(":") or (self.blanks and len(row) != self.width):
             return False
         tally = self._tally([kind_of(cell) for cell in row])
-        needed = 1 if len(self.numeric) == 1 else 2
-        named = sum(map(bool, row)) >= min(2, self.width)
+        # pandas leaves the name of its index blank.
+        indexed = len(row) == self.width and not row[0] and all(row[1:])
+        needed = 1 if indexed or len(self.numeric) == 1 else 2
+        named = indexed or sum(map(bool, row)) >= min(2, self.width)
         return named and tally[Kind.TEXT] >= max(needed, tally[Kind.NUMBER] + 1)
 
     def _is_units(self, at: int) -> bool:

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from explorer.core.quantity import percent
+from explorer.core.quantity import counted, percent
 from explorer.figures.cloud import cloud_figure
 from explorer.figures.palette import OVERLAY_STYLES, VIOLATION
 from explorer.figures.what_if import miss_rate_figure, new_rows_figure
@@ -77,7 +77,7 @@ def _reading(test: HoldOut, trial: Trial) -> str:
     missed = text.tint(f"misses {trial.misses:,} of {len(test.points):,} new rows", VIOLATION)
     level = percent(test.fitted.scene["confidence"])
     return (
-        f"{region}, fitted to {test.fitted.count:,} points, {missed}: for i.i.d. rows, its risk "
+        f"{region}, fitted to {counted(test.fitted.count, 'point')}, {missed}: for i.i.d. rows, its risk "
         f"is {trial.interval} at {level} confidence."
     )
 

@@ -6,6 +6,7 @@ from urllib.parse import urljoin
 
 import streamlit as st
 
+from explorer.core.quantity import counted
 from explorer.figures.cloud import cloud_figure
 from explorer.figures.tails import tail_figure
 from explorer.io import exports, links, scenes
@@ -23,8 +24,8 @@ def view() -> None:
     scene, summary = state.scene(), overlays.summary()
     page.heading("Save and share")
     text.lead(
-        f"A link or a scene file reopens these {summary.count:,} points and every setting, with "
-        "the same numbers."
+        f"A link or a scene file reopens this cloud of {counted(summary.count, 'point')} and "
+        "every setting, with the same numbers."
     )
     left, right = st.columns(2, gap="large")
     with left:

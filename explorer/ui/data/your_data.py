@@ -6,6 +6,7 @@ import numpy as np
 import streamlit as st
 
 from explorer.core.notices import spreads
+from explorer.core.quantity import counted
 from explorer.figures.cloud import cloud_figure
 from explorer.io.examples import EXAMPLES, Example
 from explorer.io.report import RESIDUALS
@@ -39,12 +40,12 @@ def view() -> None:
 
 def _reading(scene: Scene) -> str:
     cloud, count = scene.cloud, len(scene.points)
-    points = f"**{count:,} point{'s' * (count != 1)}**"
+    points = f"**{counted(count, 'point')}**"
     if not cloud.source:
         return f"The current cloud has {points}. Bring two columns of your own, or try an example."
     x, y = map(text.literal, cloud.columns)
     origin = f" in {text.literal(cloud.source)}" if cloud.private else ""
-    rows = f"{cloud.dropped:,} row{'s' * (cloud.dropped != 1)}"
+    rows = counted(cloud.dropped, "row")
     dropped = f", with **{rows} dropped** for a missing value" if cloud.dropped else ""
     return f"{points} from {x} and {y}{origin}{dropped}. Every page now uses this cloud."
 
