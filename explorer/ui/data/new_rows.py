@@ -77,8 +77,8 @@ def _reading(test: HoldOut, trial: Trial) -> str:
     missed = text.tint(f"misses {trial.misses:,} of {len(test.points):,} new rows", VIOLATION)
     level = percent(test.fitted.scene["confidence"])
     return (
-        f"{region}, fitted to {counted(test.fitted.count, 'point')}, {missed}: for i.i.d. rows, its risk "
-        f"is {trial.interval} at {level} confidence."
+        f"{region}, fitted to {counted(test.fitted.count, 'point')}, {missed}: "
+        f"for i.i.d. rows, its risk is {trial.interval} at {level} confidence."
     )
 
 
