@@ -30,12 +30,6 @@ class Milestone:
         excess = abs(left - right) if self.equality else left - right
         return excess <= slack + ROUNDING * max(abs(left), abs(right)) + 1e-12
 
-    @property
-    def verdict(self) -> str:
-        if not self.unmet:
-            return "holds" if self.holds else "fails"
-        return f"{'holds, though' if self.holds else 'fails, because'} {self.unmet}"
-
 
 def exact(value: float) -> Quantity:
     return Quantity(value if isinstance(value, int) else float(value), Basis.EXACT)

@@ -112,7 +112,8 @@ def test_large_clouds_are_counted_bounded_or_refused():
     indices = census(front)
     assert indices["orthants"].value == 1 + math.comb(count + 1, 2)
     assert [name for name, index in indices.items() if index.exact] == list(FAMILIES)[:3]
-    assert growth_of(front, "convex")[-1].bits == count
+    assert indices["convex"].bits == count
+    assert [index.value for index in growth_of(front[:5], "convex")] == [2, 4, 7, 11]
     with pytest.raises(InputError, match="at most 400 distinct points, not 50,000"):
         labs.vc_index(front, "convex")
     assert labs.vc_index(np.tile(GRID, (5000, 1)), "convex") == 214

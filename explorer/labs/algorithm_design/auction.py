@@ -17,18 +17,18 @@ def auction_duals(bids: Floats) -> Duals:
 def _sample(rng: np.random.Generator, count: int, bidders: int, shifted: bool) -> Floats:
     """Most bidders offer little, and about one in each auction is keen."""
     keen, place = np.moveaxis(rng.random((count, bidders, 2)), -1, 0)
-    offers = 0.1 + 0.4 * place if shifted else 0.3 + 0.7 * place
-    return np.where(keen < 1 / bidders, offers, 0.3 * place)
+    offers = 0.2 + 0.3 * place if shifted else 0.4 + 0.6 * place
+    return np.where(keen < 1 / bidders, offers, 0.12 * place)
 
 
 AUCTION = AlgorithmFamily(
     label="Auction reserve price",
+    summary="The top bidder pays the second bid or the reserve ρ, or else walks away",
     parameter="reserve price ρ",
     utility="revenue",
     rho_max=1.0,
     piece_dimension=1,
     boundaries=lambda bidders: 2,
-    crossings=lambda bidders: 2,
     sample=_sample,
     duals=auction_duals,
 )

@@ -11,7 +11,7 @@ from explorer.labs.algorithm_design.duals import Dual, Duals
 from explorer.labs.sauer import sauer_bound
 
 PARAMETERS = 240
-LEVELS = np.linspace(0.1, 0.9, 5)
+LEVELS = np.linspace(0.2, 0.8, 5)
 CANDIDATES = 3_000
 BEAM = 40
 

@@ -102,12 +102,12 @@ def _sample(rng: np.random.Generator, count: int, items: int, shifted: bool) -> 
 
 KNAPSACK = AlgorithmFamily(
     label="Greedy knapsack",
+    summary="Greedy packs items in order of value ÷ size^ρ",
     parameter="exponent ρ",
     utility="share of the value packed",
     rho_max=RHO_MAX,
     piece_dimension=0,
     boundaries=lambda items: math.comb(items, 2),
-    crossings=lambda items: math.comb(items, 2),
     sample=_sample,
     duals=lambda instances: knapsack_duals(instances[..., 1], instances[..., 0], 1.0, RHO_MAX),
 )

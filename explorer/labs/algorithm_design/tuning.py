@@ -54,7 +54,7 @@ class Source:
 
     @property
     def counting_bound(self) -> int:
-        return counting_bound(self.family.crossings(self.size))
+        return counting_bound(self.family.boundaries(self.size))
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,10 +69,13 @@ class Tuning:
     """The tuned parameter's mean utility on fresh instances."""
 
 
-def tune(source: Source, count: int) -> Tuning:
+def tune(source: Source, count: int, progress: Progress = no_progress) -> Tuning:
     """The parameter that is exactly best on `count` training instances."""
     instances = source.instances(count, 1)
-    duals, fresh = source.family.duals(instances), source.fresh()
+    duals = source.family.duals(instances)
+    progress(count / (count + FRESH))
+    fresh = source.fresh()
+    progress(1)
     training = duals.mean()
     rho = training.best()
     utility = simulated_mean(fresh.at(np.array([rho]))[:, 0])

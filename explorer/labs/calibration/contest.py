@@ -11,8 +11,7 @@ from explorer.labs.calibration.game import calibration_bound, play
 from explorer.labs.calibration.nature import Nature
 from explorer.labs.milestone import Milestone, exact
 
-CHECKPOINTS = 160
-RECENT = 12
+CHECKPOINTS = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,14 +19,14 @@ class Record:
     """One forecaster's game. "Expected" averages over its draws; "sampled" is what it announced.
 
     The totals hold each level's weight and its rainy part; the errors follow `Contest.stops`;
-    `recent` holds the last announcements with their outcomes.
+    `announced` is the last forecast made, and `forecast` the next one.
     """
 
     expected_totals: Floats
     sampled_totals: Floats
     expected_errors: Floats
     sampled_errors: Floats
-    recent: Floats
+    announced: float | None
     theta: Floats | None
     forecast: Mixture
     milestones: tuple[Milestone, ...]
@@ -52,7 +51,7 @@ def contest(
 ) -> Contest:
     """The first `rounds` rounds of each forecaster's own game, tuned for `horizon` rounds."""
     draws = np.random.default_rng(seed).random(rounds)
-    stops = np.unique(np.geomspace(1, max(rounds, 1), CHECKPOINTS).round().astype(np.intp))[:rounds]
+    stops = np.unique(np.linspace(1, max(rounds, 1), CHECKPOINTS).round().astype(np.intp))[:rounds]
     records: dict[str, Record] = {}
     for name, build in FORECASTERS.items():
         forecaster = build(m, horizon)
@@ -69,13 +68,13 @@ def contest(
         if isinstance(forecaster, Calibrated):
             theta = np.array(forecaster.theta)
             checks = milestones(forecaster, expected.payoff(), horizon, rounds) if rounds else ()
-        announced = (sampled.low[-RECENT:] + sampled.share[-RECENT:]) / m
+        announced = float(sampled.low[-1] + sampled.share[-1]) / m if rounds else None
         records[name] = Record(
             expected.totals(),
             sampled.totals(),
             expected.rates(stops),
             sampled.rates(stops),
-            np.column_stack([announced, sampled.outcomes[-RECENT:]]),
+            announced,
             theta,
             forecaster.forecast,
             checks,

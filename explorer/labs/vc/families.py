@@ -80,13 +80,10 @@ def vc_index(points: ArrayLike, family: str) -> int:
     14
     """
     sets = FAMILIES[check_choice(family, "family", FAMILIES)]
-    cloud = as_points(points)
-    if not len(cloud):
-        return 1
-    distinct = sites(cloud)
+    distinct = sites(as_points(points))
     if len(distinct) > sets.most_points:
         raise InputError(
             f"The exact index for {sets.label.lower()} takes at most {sets.most_points:,} "
             f"distinct points, not {len(distinct):,}."
         )
-    return sets.count(distinct)
+    return sets.count(distinct) if len(distinct) else 1

@@ -10,7 +10,7 @@ from explorer.core.trials.estimates import simulated_mean, simulated_share
 from explorer.core.types import Floats
 from explorer.labs.milestone import Milestone, exact
 from explorer.labs.sauer import sauer_bound
-from explorer.labs.vc.census import Index, index_of
+from explorer.labs.vc.census import index_of
 from explorer.labs.vc.entropy import Entropy
 from explorer.labs.vc.families import FAMILIES
 
@@ -23,8 +23,9 @@ def _mean(values: Floats) -> Quantity:
     return simulated_mean(values) or Quantity(float(values[0]), Basis.OBSERVED)
 
 
-def cloud_milestones(points: Floats, family: str, whole: Index) -> tuple[Milestone, ...]:
+def cloud_milestones(points: Floats, family: str) -> tuple[Milestone, ...]:
     """What holds for any points at all. Nothing is checked when the index is only bounded."""
+    whole = index_of(points, family)
     if not whole.exact:
         return ()
     halves = [index_of(half, family) for half in np.array_split(points, 2)]
@@ -46,9 +47,8 @@ def cloud_milestones(points: Floats, family: str, whole: Index) -> tuple[Milesto
 
 def milestones(study: Entropy, positive_limit: bool) -> tuple[Milestone, ...]:
     """`positive_limit` says that H(l)/l tends to 1, as it does for convex sets on a circle."""
-    first = study.samples[0]
     return (
-        *cloud_milestones(first, study.family, index_of(first, study.family)),
+        *cloud_milestones(study.samples[0], study.family),
         *_entropy_rate(study),
         *_sufficiency(study),
         *_necessity(study, "" if positive_limit else "H(l)/l tends to 0 here"),

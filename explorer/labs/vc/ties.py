@@ -33,7 +33,7 @@ def axis_ranks(values: Floats) -> tuple[Floats, Ints]:
     """The different values in ascending order, and the rank of each given value among them."""
     order = np.argsort(values)
     ordered = values[order]
-    new = np.r_[True, np.diff(ordered) > ROUNDING * np.abs(ordered[1:])]
+    new = np.diff(ordered, prepend=-np.inf) > ROUNDING * np.abs(ordered)
     ranks = np.empty_like(order)
     ranks[order] = np.cumsum(new) - 1
     return ordered[new], ranks
@@ -42,7 +42,7 @@ def axis_ranks(values: Floats) -> tuple[Floats, Ints]:
 def sites(points: Floats) -> Sites:
     (xs, columns), (ys, rows) = axis_ranks(points[:, 0]), axis_ranks(points[:, 1])
     cells = np.sort(columns * len(ys) + rows)
-    columns, rows = np.divmod(cells[np.r_[True, np.diff(cells) > 0]], len(ys))
+    columns, rows = np.divmod(cells[np.diff(cells, prepend=-1) > 0], len(ys))
     return Sites(np.column_stack([xs[columns], ys[rows]]), np.column_stack([columns, rows]))
 
 

@@ -1,0 +1,40 @@
+"""What every lab's page has: a seed, its link to the explorer, and its proof checked."""
+
+from collections.abc import Callable, Sequence
+
+import streamlit as st
+
+from explorer.labs.milestone import Milestone
+from explorer.ui import controls, state, text
+
+
+def new_seed_button(name: str, label: str) -> None:
+    controls.button(label, {name: (state.scene()[name] + 1) % 2**32}, name)
+
+
+def relation(sentence: str) -> None:
+    if not state.in_lesson():
+        st.caption(f"**What can a sample certify?** {sentence}")
+
+
+def proof_panel(key: str, source: str, steps: Callable[[], Sequence[Milestone]]) -> None:
+    """Folded, and measured only once it is opened."""
+    panel = st.expander("Check the proof on this run", key=f"proof-{key}", on_change="rerun")
+    if not panel.open:
+        return
+    with panel:
+        if measured := steps():
+            text.table(["Step", "Left side", "Right side", "Here it"], map(_row, measured))
+        else:
+            st.markdown("This run gives nothing to check.")
+        st.caption(f"The steps are numbered as in {source}.")
+
+
+def _row(step: Milestone) -> list[text.Cell]:
+    caveat = f"not promised: {step.unmet}" if step.unmet else ""
+    return [
+        text.Cell(step.name, step.statement),
+        text.number(step.left),
+        text.number(step.right),
+        text.Cell("✓ holds" if step.holds else "✗ fails", caveat),
+    ]

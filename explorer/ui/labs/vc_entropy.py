@@ -1,0 +1,116 @@
+"""The VC lab, and its view of many samples from one distribution."""
+
+from functools import partial
+
+import streamlit as st
+
+from explorer.core.hull import hull
+from explorer.core.quantity import Basis, Quantity, percent
+from explorer.core.risk.certificates import headline
+from explorer.core.rules import RULES
+from explorer.core.sampling import Sampling
+from explorer.core.trials.estimates import simulated_mean
+from explorer.core.types import Floats
+from explorer.figures.labs import vc as figures
+from explorer.figures.palette import SIMULATED, VIOLATION
+from explorer.labs.milestone import exact
+from explorer.labs.vc.entropy import Entropy
+from explorer.labs.vc.families import FAMILIES
+from explorer.labs.vc.milestones import milestones
+from explorer.scene.cloud import Cloud
+from explorer.scene.labs import Population
+from explorer.ui import controls, page, state, text, work
+from explorer.ui.chart import chart
+from explorer.ui.labs import common, vc_cloud
+
+
+def view() -> None:
+    with st.sidebar:
+        controls.setting("vc.family")
+    page.heading("VC entropy")
+    if controls.view("vc.view") == "cloud":
+        vc_cloud.view()
+    else:
+        _samples()
+
+
+def _samples() -> None:
+    with st.sidebar:
+        if controls.setting("vc.source") == "ring":
+            controls.setting("vc.hole")
+        common.new_seed_button("vc.seed", "New samples")
+        with controls.folded("Size and seed"):
+            for name in "size", "runs", "seed":
+                controls.setting(f"vc.{name}")
+    population, words = Population.of(state.scene()), st.container()
+    study = work.with_progress("Counting subsets", Population.study, population)
+    with words:
+        text.lead(_reading(study, population))
+    left, right = st.columns([9, 11], gap="medium")
+    with left:
+        chart("vc-sample", figures.sample_figure(study, population.distribution), 455)
+        witness = study.witnesses[0]
+        st.caption(
+            f"{text.tint('This set', VIOLATION)} holds {witness.frequency:.0%} of the sample "
+            f"but {abs(witness.probability):.0%} of the distribution."
+        )
+    with right:
+        chart("entropy", figures.entropy_figure(study), 485)
+    _table(study)
+    with st.sidebar:
+        controls.button(
+            "Put this sample on the board", partial(_to_board, study.samples[0]), "vc.board"
+        )
+    common.relation(
+        "Every set of a family at once, exactly when H(l)/l tends to 0. The hull is one convex "
+        "set: on a circle every point is a vertex, K = N, and nothing is certified."
+    )
+    common.proof_panel("vc", vc_cloud.PAPER, lambda: milestones(study, not population.converges))
+
+
+def _to_board(points: Floats) -> None:
+    state.commit(state.scene().with_cloud(Cloud(points)).with_settings({"vc.view": "cloud"}))
+
+
+def _reading(study: Entropy, population: Population) -> str:
+    family, size = FAMILIES[study.family], study.sizes[-1]
+    rate = text.tint("entropy per point", figures.INDEX)
+    deviation = text.tint("largest deviation", SIMULATED)
+    if not population.converges:
+        return (
+            f"On a circle, convex sets cut out every subset: the {rate} stays at **1** and the "
+            f"{deviation} of a frequency from its probability at **1**, however large the sample."
+        )
+    return (
+        f"By {size} points, the {rate} of {family.label.lower()} is "
+        f"**{study.rates[:, -1].mean():.2f}**, and the {deviation} of a frequency from its "
+        f"probability is {'' if family.exact_deviation else 'at least '}"
+        f"**{study.deviations[:, -1].mean():.2f}**; as the sample grows, both tend to 0."
+    )
+
+
+def _table(study: Entropy) -> None:
+    family, size = FAMILIES[study.family], study.sizes[-1]
+    entropy = "H(l) is the mean log₂ of the number of subsets that the family cuts from l points."
+    header: list[str | text.Cell] = [
+        text.Cell(f"H(l)/l at l = {size}", help=f"{entropy} Bands are ± 2 standard errors."),
+        text.Cell(
+            "Largest deviation" + ("" if family.exact_deviation else ": lower bound"),
+            help="The mean over samples, of the worst set that the search finds in each.",
+        ),
+        text.Cell("VC dimension", help="The most points whose every subset can be cut out."),
+    ]
+    row: list[text.Cell | Quantity | None] = [
+        simulated_mean(study.rates[:, -1].round(12)),
+        simulated_mean(study.deviations[:, -1].round(7)),
+        exact(family.dimension or float("inf")),
+    ]
+    if study.family == "convex":
+        confidence, vertices = state.scene()["confidence"], hull(study.samples[0]).size
+        promise = headline(RULES["hull"], size, vertices, confidence, Sampling.UNKNOWN)
+        header += ["Risk of this sample's hull", f"Its guarantee at {percent(confidence)}"]
+        row += [
+            text.number(Quantity(float(study.hull_risks[0, -1]), Basis.EXACT), percent=True),
+            text.Cell(promise.figure, f"from K = {vertices}, as on Explore"),
+        ]
+    text.table(header, [row])
