@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from explorer.core.quantity import percent, rounded
+from explorer.core.risk.statement import Certificate
 from explorer.figures.palette import OVERLAY_STYLES
 from explorer.scene.summary import DRAG_TOLERANCE, TOLERANCE, Overlay, Summary
 from explorer.ui import controls, state, text, work
@@ -56,7 +57,10 @@ def _row(summary: Summary, overlay: Overlay) -> list[Cell]:
 
 
 def guarantee_cell(overlay: Overlay) -> Cell:
-    guarantee = overlay.guarantee
+    return certificate_cell(overlay.guarantee)
+
+
+def certificate_cell(guarantee: Certificate) -> Cell:
     if guarantee.quantity is None:
         return Cell("none", guarantee.reason, muted=True)
     if guarantee.confidence is None:
