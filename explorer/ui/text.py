@@ -8,6 +8,7 @@ import streamlit as st
 
 from explorer.core.quantity import Quantity
 from explorer.figures.palette import INK, Style
+from explorer.ui import controls
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,12 @@ def literal(user_text: str) -> str:
 def lead(markdown: str) -> None:
     """The one plain sentence that says what the picture shows."""
     st.container(key="lead").markdown(markdown)
+
+
+def small_print(markdown: str) -> None:
+    """A caption that a lecture screen or a lesson can do without."""
+    if not controls.are_hidden():
+        st.caption(markdown)
 
 
 def problem(message: str) -> None:
