@@ -57,4 +57,4 @@ def _newton_step(offsets: Floats, squares: Floats, power: float) -> Floats | Non
     # The small excess keeps a collinear cloud at power 1 solvable.
     hessian = (power - 2) * (offsets * (weights / squares)) @ offsets.T
     hessian += (1 + 1e-9) * weights.sum() * np.eye(len(offsets))
-    return -np.linalg.solve(hessian, gradient)
+    return np.asarray(-np.linalg.solve(hessian, gradient), dtype=np.float64)

@@ -44,7 +44,7 @@ class Contest:
 
     @property
     def is_convex(self) -> bool:
-        """Whether every contender must vote, so that the region is an intersection of convex sets."""
+        """Whether every contender must vote: the region is then an intersection of convex sets."""
         return self.sites is not None and self.rank == self.size
 
     def tangents(self, x: Floats, y: Floats, planes: Floats) -> tuple[Floats, Floats, Floats]:

@@ -47,7 +47,7 @@ class Convexity:
         high = farthest_distance(fan.angles, hull_radii(fan.angles, fan.outer), fan.inner)
         within = hull_radii(fan.angles, fan.inner)
         beyond = polar.vertices(fan.angles, within)[within > fan.outer]
-        low = _nearest_edges(_edges(fan.angles, fan.outer), shapely.points(beyond))[1]
+        low = _nearest_edges(_edges(fan.angles, fan.outer), _points(beyond))[1]
         return float(low.max(initial=0)) / _largest_unit(fan), high / fan.unit
 
 
@@ -55,7 +55,9 @@ def hull_corners(angles: Floats, radii: Floats) -> Ints:
     """The rays that end at a vertex of the polygon's convex hull, in order."""
     # A trace of radius keeps the centre inside, and the third coordinate carries the ray's number.
     corners = polar.vertices(angles, np.maximum(radii, 1e-14 * radii.max()))
-    shell = shapely.convex_hull(shapely.linestrings(*corners.T, np.arange(len(angles))))
+    shell = shapely.convex_hull(
+        shapely.linestrings(np.column_stack([corners, np.arange(len(angles))]))
+    )
     return np.unique(shapely.get_coordinates(shell, include_z=True)[:, 2]).astype(np.intp)
 
 
@@ -120,13 +122,17 @@ def farthest_distance(angles: Floats, outer: Floats, inner: Floats) -> float:
 
     The distance to one inner edge is convex, so along an outer edge it is largest at an end.
     """
-    edges, points = _edges(angles, inner), shapely.points(polar.vertices(angles, outer))
+    edges, points = _edges(angles, inner), _points(polar.vertices(angles, outer))
     nearest, distances = _nearest_edges(edges, points)
     onward = np.maximum(distances, shapely.distance(np.roll(points, -1), edges[nearest]))
     back = np.maximum(
         polar.following(distances), shapely.distance(points, edges[np.roll(nearest, -1)])
     )
     return float(np.minimum(np.minimum(onward, back), polar.separations(inner, outer)).max())
+
+
+def _points(coordinates: Floats) -> np.ndarray:
+    return np.asarray(shapely.points(coordinates))
 
 
 def _edges(angles: Floats, radii: Floats) -> np.ndarray:

@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from explorer.core.checks import MAX_COORDINATE
 from explorer.core.fullcp import polar
+from explorer.core.fullcp.convexity import farthest_distance
 from explorer.core.fullcp.crps import interval_for_rank
 from explorer.core.fullcp.fan import Fan
 from explorer.core.fullcp.score import ROUNDING, Score
@@ -49,11 +50,19 @@ class Enclosure:
     def rays(self) -> int:
         return len(self.fan.angles) if self.fan else 0
 
+    @property
+    def hausdorff_error(self) -> float:
+        """A bound on the Hausdorff distance between the inner and the outer set, over `unit`."""
+        fan = self.fan
+        if fan is None or not fan.unit:
+            return self.width
+        return farthest_distance(fan.angles, fan.outer, fan.inner) / fan.unit
+
 
 def geometry(ring: Floats) -> BaseGeometry:
     """A valid Shapely geometry, also where the ring is pinched or has collapsed."""
     if len(ring) < 3:
-        return shapely.multipoints(ring).convex_hull if len(ring) else shapely.Polygon()
+        return shapely.MultiPoint(ring).convex_hull if len(ring) else shapely.Polygon()
     polygon = shapely.Polygon(ring)
     return polygon if polygon.is_valid else shapely.make_valid(polygon, method="structure")
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from explorer.core.fullcp.crps import crps_interval, median_set
 from explorer.core.fullcp.region import Region, fullcp
@@ -35,7 +36,7 @@ class Worked:
     median: tuple[float, float] | None = None
 
 
-def _exact(what: str, value: float | np.number | Floats, published: float | None) -> Check:
+def _exact(what: str, value: ArrayLike, published: float | None) -> Check:
     return Check(what, Quantity(np.asarray(value).item(), Basis.EXACT), published)
 
 
@@ -136,7 +137,7 @@ def disconnected() -> Worked:
 
 def crps() -> Worked:
     """The paper states this case as a theorem, without numbers. The six values are our own."""
-    values, epsilon = np.array([0.0, 1.0, 2.0, 3.5, 4.0, 7.0]), 0.3
+    values, epsilon = np.array([0.0, 2.0, 2.5, 4.0, 4.5, 9.0]), 0.3
     region, median = fullcp(values, epsilon, power=1), median_set(values)
     low, high = crps_interval(values, epsilon)
     accepted = region.contains(np.linspace(-20, 20, 4001))

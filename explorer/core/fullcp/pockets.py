@@ -15,8 +15,6 @@ from explorer.core.fullcp.region import RAY_BUDGET, Region
 from explorer.core.quantity import Quantity, bracketed
 from explorer.core.types import Floats, Progress, no_progress
 
-RESOLUTION = 1e-5
-
 
 @dataclass(frozen=True, eq=False)
 class Pockets:
@@ -49,12 +47,14 @@ class Pockets:
         return (points - witness.a) @ np.array([along, [along[1], -along[0]]]).T / self.r_eq
 
 
-def pockets(region: Region, progress: Progress = no_progress) -> Pockets | None:
+def pockets(
+    region: Region, resolution: float = 1e-5, progress: Progress = no_progress
+) -> Pockets | None:
     """None for a region without a certified area."""
-    verdict = region.convexity(RESOLUTION, progress=progress)
+    verdict = region.convexity(resolution, progress=progress)
     if verdict.fan is None or not verdict.fan.unit:
         return None
-    fan = to_width(verdict.fan, RESOLUTION if verdict.witness else 1e-3, RAY_BUDGET, progress)
+    fan = to_width(verdict.fan, resolution if verdict.witness else 1e-3, RAY_BUDGET, progress)
     enclosure, angles = from_fan(fan, region.star_center), fan.angles
     r_eq = polar.equivalent_radius(enclosure.area)
     unit = r_eq / region.score.scale

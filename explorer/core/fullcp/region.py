@@ -18,7 +18,7 @@ from explorer.core.checks import (
 )
 from explorer.core.fullcp import enclosure, polar
 from explorer.core.fullcp.contest import contest
-from explorer.core.fullcp.convexity import Convexity, farthest_distance, search, verdict
+from explorer.core.fullcp.convexity import Convexity, search, verdict
 from explorer.core.fullcp.enclosure import Enclosure, Shape
 from explorer.core.fullcp.fan import FIRST_RAYS, Fan, to_width
 from explorer.core.fullcp.score import MAX_POWER, Score
@@ -96,8 +96,12 @@ class Region:
 
     def margins(self, candidate: ArrayLike, voters: Ints | None = None) -> Floats:
         """d_j - G_j(t) for one candidate, at O(m) a voter. Point j votes where it is at least 0."""
-        (point,) = as_points([candidate], self.points.shape[1], "candidate")
-        return margins(self.score, point, np.arange(len(self.points)) if voters is None else voters)
+        rows, _ = as_queries(candidate, self.points.shape[1])
+        if len(rows) != 1:
+            raise InputError(f"Margins are for one candidate at a time, not {len(rows):,}.")
+        return margins(
+            self.score, rows[0], np.arange(len(self.points)) if voters is None else voters
+        )
 
     @property
     def center(self) -> Floats | None:
@@ -171,13 +175,10 @@ class Region:
     def rays(self) -> int:
         return self.enclosure.rays
 
-    @cached_property
+    @property
     def hausdorff_error(self) -> float:
         """A bound on the Hausdorff distance from the region to `inner` or `outer`, over r_eq."""
-        fan = self.enclosure.fan
-        if fan is None or not fan.unit:
-            return self.width
-        return farthest_distance(fan.angles, fan.outer, fan.inner) / fan.unit
+        return self.enclosure.hausdorff_error
 
     def radius_bounds(self, angles: ArrayLike) -> tuple[Floats, Floats]:
         """Certified bounds on the distance from the centre to the boundary; angles in radians."""

@@ -11,6 +11,7 @@ import numpy as np
 from explorer.core.checks import check_integer
 from explorer.core.fullcp.region import fullcp
 from explorer.core.quantity import Basis, Quantity
+from explorer.core.trials.estimates import simulated_share
 from explorer.core.types import Bools, Floats, Progress, no_progress
 
 SIZES = (10, 25)
@@ -94,9 +95,14 @@ class Rates:
     low: Floats
     high: Floats
     error: Floats
+    clouds: int
 
     def quantity(self, cell: int) -> Quantity:
-        return Quantity(float(self.share[cell]), Basis.SIMULATED, float(self.error[cell]))
+        share, error = float(self.share[cell]), float(self.error[cell])
+        # The bootstrap sees no error where all clouds agree.
+        if error < 1e-9:
+            return simulated_share(round(share * self.clouds), self.clouds)
+        return Quantity(share, Basis.SIMULATED, error)
 
 
 @dataclass(frozen=True, eq=False)
@@ -163,4 +169,4 @@ def detection_rates(found: Bools) -> Rates:
     drawn = sum(rng.multinomial(clouds, [1 / clouds] * clouds, REPLICATES) @ part for part in hits)
     shares = np.asarray(drawn) / (strata * clouds)
     low, high = np.quantile(shares, [0.025, 0.975], axis=0)
-    return Rates(hits.mean(axis=(0, 1)), low, high, shares.std(axis=0))
+    return Rates(hits.mean(axis=(0, 1)), low, high, shares.std(axis=0), strata * clouds)

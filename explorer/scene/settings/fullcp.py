@@ -42,8 +42,8 @@ FIELDS: dict[str, Field] = {
     ),
     "inspector.rays": Integer(
         "Rays",
-        "Evenly spaced rays from the centre. Twice as many make the certificate four times tighter.",
-        12,
+        "Evenly spaced. Twice as many make the certificate about four times tighter.",
+        16,
         4,
         1024,
         stops=(4, 6, 8, 12, 16, 24, 32, 64, 128, 256, 512, 1024),

@@ -1,0 +1,1 @@
+"""Figures of the nonconvexity inspector and the study."""

@@ -1,0 +1,1 @@
+"""The nonconvexity inspector and the study."""

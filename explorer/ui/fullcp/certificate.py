@@ -1,0 +1,58 @@
+"""The inner and outer polygons for a chosen number of rays, beside a Lipschitz envelope."""
+
+from functools import partial
+
+import streamlit as st
+
+from explorer.core.fullcp import Region, envelopes
+from explorer.core.fullcp.enclosure import Enclosure
+from explorer.core.fullcp.envelopes import Envelope
+from explorer.core.quantity import Basis, Quantity, bracketed
+from explorer.figures.fullcp.certificate import enclosure_layers, envelope_layers, ladder_figure
+from explorer.figures.fullcp.marks import region_layers
+from explorer.figures.palette import BOUND, COMPARATOR, FULLCP
+from explorer.scene.model import Scene
+from explorer.ui import controls, state, text, work
+from explorer.ui.chart import chart
+from explorer.ui.fullcp.stage import RADIUS_NOTE, Stage, at_most, waiting, without_area
+
+
+def stage(scene: Scene, region: Region) -> Stage:
+    if plain := without_area(region) or waiting(region):
+        return plain
+    even, envelope = work.cached(envelopes.even_enclosure, region, scene["inspector.rays"]), None
+    layers = region_layers(region) + enclosure_layers(even, region.star_center)
+    sentence = (
+        f"With {even.rays:,} rays, the {text.tint('boundary', FULLCP)} is certain to lie between "
+        f"{text.tint('two polygons', BOUND)} at most **{at_most(even.width)}** of its radius apart"
+    )
+    if (constant := work.cached(envelopes.lipschitz_constant, region)) is not None:
+        envelope = envelopes.lipschitz_envelope(region, even, constant)
+    if envelope is not None and scene["inspector.lipschitz"]:
+        layers = envelope_layers(envelope) + layers
+        name = text.tint("Lipschitz envelope", COMPARATOR)
+        sentence += f"; a {name} on the same rays leaves {at_most(envelope.width)}"
+    return Stage(f"{sentence}.", layers, partial(_panel, region, even, envelope))
+
+
+def _panel(region: Region, even: Enclosure, envelope: Envelope | None) -> None:
+    slider, switch = st.columns([3, 2], vertical_alignment="center")
+    with slider:
+        controls.setting("inspector.rays")
+    with switch:
+        controls.setting("inspector.lipschitz", disabled=envelope is None)
+    if state.dragging():
+        return
+    ladder = work.with_progress("Adding rays", envelopes.width_ladder, region)
+    chart("widths", ladder_figure(ladder, even.rays, even.width), height=350)
+    bounds = [Quantity(share, Basis.UPPER_BOUND) for share in (even.width, even.hausdorff_error)]
+    row = [
+        *(text.number(bound, percent=True) for bound in bounds),
+        text.number(bracketed(*even.area_bounds)),
+    ]
+    text.table(["Radial width ÷ r", "Hausdorff error ÷ r", "Area"], [row])
+    missing = (
+        f" The Lipschitz envelope needs at most {envelopes.MOST_FOR_LIPSCHITZ:,} points, and a "
+        "centre strictly inside every set."
+    )
+    st.caption(RADIUS_NOTE + (missing if envelope is None else ""))

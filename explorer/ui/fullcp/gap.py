@@ -1,0 +1,128 @@
+"""The verdict: whether the region is convex, where it is not, and by how much."""
+
+from functools import partial
+
+import streamlit as st
+
+from explorer.core.checks import InputError
+from explorer.core.fullcp import Region
+from explorer.core.fullcp.anatomy import MOST_LISTED
+from explorer.core.fullcp.contest import kth_largest
+from explorer.core.fullcp.convexity import Witness
+from explorer.core.fullcp.gap_map import gap_map, level_for_rank
+from explorer.core.fullcp.pockets import Pockets, pockets
+from explorer.core.quantity import Basis, Quantity, bracketed
+from explorer.figures.fullcp.marks import region_layers
+from explorer.figures.fullcp.pockets import (
+    magnified_figure,
+    pocket_layers,
+    unrolled_figure,
+    witness_box,
+)
+from explorer.figures.palette import FULLCP, VIOLATION
+from explorer.scene.model import Scene
+from explorer.ui import controls, state, text, work
+from explorer.ui.chart import chart
+from explorer.ui.fullcp.stage import RADIUS_NOTE, Stage, at_most, waiting, without_area
+from explorer.ui.text import Cell
+
+# Only a small cloud has pockets with enough area to be worth measuring finely.
+_MOST_FINE = 200
+
+
+def stage(scene: Scene, region: Region) -> Stage:
+    if plain := without_area(region) or waiting(region):
+        return plain
+    resolution = 1e-5 if state.dragging() or len(region.points) > _MOST_FINE else 1e-6
+    found = work.with_progress("Searching for pockets", pockets, region, resolution)
+    if found is None:
+        return Stage("The region is too thin to certify at this precision.", region_layers(region))
+    witness = found.verdict.witness if scene["inspector.zoom"] else None
+    return Stage(
+        _sentence(found, zoomed=witness is not None),
+        [*region_layers(region, found.outline), *pocket_layers(found, zoomed=witness is not None)],
+        partial(_panel, scene, region, found, witness),
+        focus=None if witness is None else witness_box(witness),
+    )
+
+
+def _sentence(found: Pockets, zoomed: bool) -> str:
+    low, high = found.verdict.gap
+    name = f"The {text.tint('region', FULLCP)}"
+    if zoomed:
+        return f"{name} accepts A and B, yet {text.tint('rejects M', VIOLATION)} between them."
+    if found.verdict.witness:
+        return (
+            f"{name} is **not convex**: its deepest {text.tint('pocket', VIOLATION)} falls short "
+            f"of the convex hull by {bracketed(low, high).figure(percent=True)} of the radius."
+        )
+    if high:
+        return f"{name} is **convex to within {at_most(high)}** of its radius: no pocket is deeper."
+    return f"{name} is **exactly convex** here: the same few points decide its whole boundary."
+
+
+def _panel(scene: Scene, region: Region, found: Pockets, zoomed: Witness | None) -> None:
+    if found.verdict.witness:
+        controls.setting("inspector.zoom")
+    elif len(region.points) <= MOST_LISTED:
+        help = "Tries other vote counts k at this power, and takes the one with the deepest pocket."
+        controls.button(
+            "Find an ε that makes it nonconvex",
+            partial(_seek, region),
+            "epsilon",
+            help=help,
+            type="primary",
+        )
+    if zoomed is None:
+        chart("unrolled", unrolled_figure(found), height=390)
+        _measures(scene, found)
+    else:
+        chart("pocket", magnified_figure(found, zoomed), height=330)
+        _witness_table(region, zoomed)
+    st.caption(RADIUS_NOTE)
+
+
+def _seek(region: Region) -> None:
+    gaps = gap_map(region.points, region.power)
+    if not gaps.low.any():
+        raise InputError("No ε that was tried gives a pocket. Try fewer points or another power.")
+    k = gaps.ranks[int(gaps.low.argmax())]
+    state.change({"epsilon": level_for_rank(len(region.points), k)})
+
+
+def _measures(scene: Scene, found: Pockets) -> None:
+    verdict, distribution = found.verdict, scene.distribution
+    header = [
+        Cell("Radial gap ÷ r", help="The farthest from the region to its hull, along a ray."),
+        Cell("Hausdorff gap ÷ r", help="The farthest that a point of the hull is from the region."),
+        Cell("Hull adds area", help="As a share of the region's area."),
+        Cell("Hull adds probability", help="The chance that a new point falls in a pocket."),
+    ]
+    row = [
+        _share(bracketed(*verdict.gap)),
+        _share(bracketed(*verdict.hausdorff_gap)),
+        _share(found.added_area()),
+    ]
+    unknown = Cell("unknown", "needs a generator", muted=True)
+    row.append(unknown if distribution is None else _share(found.added_probability(distribution)))
+    text.table(header, [row])
+
+
+def _share(quantity: Quantity) -> Cell:
+    """A range that starts at 0 reads better as its upper end."""
+    if quantity.error and quantity.error >= quantity.value:
+        return Cell(f"≤ {at_most(quantity.value + quantity.error)}", Basis.CERTIFIED)
+    return text.number(quantity, percent=True)
+
+
+def _witness_table(region: Region, witness: Witness) -> None:
+    rows: list[list[str | Cell]] = []
+    for name, point in zip("ABM", witness, strict=True):
+        votes, margin = int(region.votes(point)), Cell("–", muted=True)
+        if len(region.points) <= MOST_LISTED:
+            margin = Cell(f"{kth_largest(region.margins(point), region.k):+.3g}")
+        outcome = Cell(name, "accepted" if votes >= region.k else "rejected")
+        position = f"{point[0]:.8g}, {point[1]:.8g}"
+        rows.append([outcome, position, Cell(f"{votes:,}", f"exact; {region.k:,} needed"), margin])
+    margin = Cell("Margin", help="The k-th largest of the points' margins; negative when rejected.")
+    text.table(["Witness", "Position", "Votes", margin], rows)

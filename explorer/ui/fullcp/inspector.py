@@ -1,0 +1,86 @@
+"""The inspector: one view at a time of the shared cloud's FullCP region."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from explorer.core.checks import InputError
+from explorer.core.fields import Number
+from explorer.scene.settings import FIELDS
+from explorer.ui import controls, page, state, text
+from explorer.ui.board import board
+from explorer.ui.cloud_controls import cloud_controls
+from explorer.ui.fullcp import certificate, examples, gap, gap_map, ray, votes
+from explorer.ui.fullcp.stage import Stage, frame, inspected_power, inspected_region
+
+_STAGES = {
+    "gap": gap.stage,
+    "votes": votes.stage,
+    "ray": ray.stage,
+    "certificate": certificate.stage,
+    "map": gap_map.stage,
+}
+_LOWEST_POWER = 0.25
+
+
+def view() -> None:
+    page.heading("Is the FullCP region convex?")
+    chosen = controls.view("inspector.view")
+    if chosen == "examples":
+        examples.show()
+        return
+    with st.sidebar:
+        cloud_controls()
+        controls.setting("epsilon")
+        _power_control()
+        if chosen == "votes":
+            votes.probe_controls()
+    _pictures(chosen)
+
+
+def _power_control() -> None:
+    """The shared power, on a slider that goes on below 1 for this page alone."""
+    shared, power = FIELDS["power"], inspected_power(state.scene())
+    if not controls.is_shown("power") or not isinstance(shared, Number):
+        return
+
+    def change(new: float) -> None:
+        state.change({"inspector.low_power": min(new, 1)} | ({"power": new} if new >= 1 else {}))
+
+    controls.widget(
+        "inspector.power", replace(shared, low=min(_LOWEST_POWER, power)), power, change
+    )
+    score = (
+        "strictly proper" if power < 2 else "proper, not strictly" if power == 2 else "not proper"
+    )
+    shape = "is star-shaped" if power >= 1 else "need not be star-shaped"
+    st.caption(f"At this power the score is **{score}**, and the region {shape}.")
+
+
+@page.live
+def _pictures(chosen: str) -> None:
+    scene = state.scene()
+    region = inspected_region(scene)
+    sentence = st.container()
+    left, right = st.columns([1, 1], gap="medium")
+    with right:
+        try:
+            stage = (_STAGES[chosen] if region.power >= 1 else votes.stage)(scene, region)
+        except InputError as error:
+            # The board must stay, or the cloud could not be mended.
+            stage = Stage(str(error))
+    with sentence:
+        text.lead(stage.sentence)
+    with left:
+        home = frame(scene, region)
+        board(
+            "inspector",
+            stage.layers,
+            height=540,
+            handles=stage.handles,
+            home=home,
+            focus=stage.focus,
+            showlegend=False,
+        )
+    with right:
+        stage.panel()

@@ -1,0 +1,68 @@
+"""A ray to turn, with where it leaves each comparison set and which exit wins."""
+
+import math
+from functools import partial
+
+import numpy as np
+import streamlit as st
+
+from explorer.core.fullcp import Region, Shape, anatomy
+from explorer.core.fullcp.anatomy import Exits
+from explorer.core.quantity import bracketed
+from explorer.figures.fullcp import voting
+from explorer.figures.fullcp.marks import WINNER, region_layers
+from explorer.figures.palette import FULLCP
+from explorer.scene.model import Scene
+from explorer.ui import controls, text, work
+from explorer.ui.board import Handle
+from explorer.ui.chart import chart
+from explorer.ui.fullcp.stage import Stage, frame, waiting, without_area
+
+
+def stage(scene: Scene, region: Region) -> Stage:
+    if region.shape is not Shape.SEGMENT and (plain := without_area(region)):
+        return plain
+    angle, center = math.radians(scene["inspector.angle"]), region.star_center
+    direction = np.array([math.cos(angle), math.sin(angle)])
+    low, high = frame(scene, region)
+    room = np.where(direction > 0, high - center, center - low)
+    tip = center + 0.93 * direction * (room / np.maximum(np.abs(direction), 1e-9)).min()
+
+    def turned(x: float, y: float) -> dict[str, float]:
+        degrees = math.degrees(math.atan2(y - center[1], x - center[0]))
+        return {"inspector.angle": round(degrees % 360, 1)}
+
+    handles = [Handle("Turn", tip, turned)]
+    if paused := waiting(region, handles):
+        return paused
+    exits, winning_set = work.cached(anatomy.ray_exits, region, angle), None
+    if exits.winner is not None:
+        winning_set = work.cached(anatomy.comparison_sets, region, exits.voters[[exits.winner]])[0]
+    layers = region_layers(region) + voting.ray_layers(region, exits, tip, winning_set)
+    return Stage(_sentence(region, exits, angle), layers, partial(_panel, region, exits), handles)
+
+
+def _sentence(region: Region, exits: Exits, angle: float) -> str:
+    winner = text.tint(f"exit number k = {region.k:,}", WINNER)
+    sentence = (
+        f"The ray leaves the {len(region.points):,} comparison sets one by one, and the "
+        f"{text.tint('region', FULLCP)} ends at {winner}, counting from the farthest"
+    )
+    if region.shape is Shape.SEGMENT:
+        return f"{sentence}."
+    radius = bracketed(*map(float, region.radius_bounds(angle)))
+    return f"{sentence}: at a distance of {radius.text(digits=4)}."
+
+
+def _panel(region: Region, exits: Exits) -> None:
+    controls.setting("inspector.angle")
+    chart("exits", voting.exit_figure(exits), height=390)
+    if exits.winner is None:
+        st.caption(
+            f"{len(exits.voters)} evenly chosen sets of the {len(region.points):,} are drawn."
+        )
+    else:
+        st.caption(
+            "The winning point is ringed, and its set is dashed. Where the winner changes as the "
+            "ray turns, the boundary has a corner, and a corner that points inward makes a pocket."
+        )

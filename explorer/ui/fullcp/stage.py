@@ -1,0 +1,81 @@
+"""What each of the inspector's views puts on the page, and what they have in common."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import streamlit as st
+
+from explorer.core.fullcp import Region, Shape, fullcp
+from explorer.core.quantity import Basis, Quantity
+from explorer.core.types import Floats
+from explorer.figures.framing import box_around, home_box
+from explorer.figures.fullcp.marks import region_layers
+from explorer.figures.layout import Trace
+from explorer.scene.model import Scene
+from explorer.ui import state, work
+from explorer.ui.board import Handle
+
+RADIUS_NOTE = "r is the radius of a disc with the region's area."
+# Past this, a drag moves the region alone and the rest follows on release.
+_MOST_LIVE = 2_000
+
+
+def _nothing() -> None:
+    """An empty slot."""
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A sentence, the board's contents, and the panel beside it."""
+
+    sentence: str
+    layers: Sequence[Trace] = ()
+    panel: Callable[[], None] = _nothing
+    handles: Sequence[Handle] = ()
+    focus: Floats | None = None
+
+
+def inspected_power(scene: Scene) -> float:
+    low = scene["inspector.low_power"]
+    return low if low < 1 else scene["power"]
+
+
+def inspected_region(scene: Scene) -> Region:
+    return work.cached(fullcp, scene.points, scene["epsilon"], inspected_power(scene))
+
+
+def frame(scene: Scene, region: Region) -> Floats:
+    """A box around the cloud and its region."""
+    box = home_box(scene)
+    if region.power < 1 or region.outline is None:
+        return box
+    corners = np.vstack([box, box_around(region.outline)]) if region.area else box
+    return np.array([corners.min(axis=0), corners.max(axis=0)])
+
+
+def waiting(region: Region, handles: Sequence[Handle] = ()) -> Stage | None:
+    """The stage while a hand is on a large cloud."""
+    if not state.dragging() or len(region.points) <= _MOST_LIVE:
+        return None
+    layers = region_layers(region) if region.power >= 1 else []
+    return Stage("Let go to bring the rest up to date.", layers, handles=handles)
+
+
+def without_area(region: Region) -> Stage | None:
+    """The stage for a region that has no boundary to inspect."""
+    if region.shape is Shape.STAR:
+        return None
+    advice = {Shape.PLANE: "Click to add points, or raise ε."}.get(region.shape, "Try a lower ε.")
+    return Stage(
+        f"{region.note} That is a convex set.", region_layers(region), lambda: _advise(advice)
+    )
+
+
+def _advise(words: str) -> None:
+    st.info(words)
+
+
+def at_most(share: float) -> str:
+    """A bound in percent, rounded up."""
+    return Quantity(share, Basis.UPPER_BOUND).figure(percent=True, digits=2)
