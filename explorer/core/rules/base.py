@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from explorer.core.checks import as_points, as_queries
 from explorer.core.clouds import Distribution
+from explorer.core.quantity import Basis
 from explorer.core.risk.laws import Law, beta_law
 from explorer.core.types import Bools, Floats, Ints
 
@@ -92,6 +93,8 @@ class Rule(ABC):
     """Whether the final decision rejects every discarded point."""
     inner_certificate: ClassVar[bool] = False
     """Whether the acceptance set is a certified part of a larger final decision."""
+    risk_basis: ClassVar[Basis] = Basis.EXACT
+    """How well the true risk of one decision is known."""
 
     discards: int = 0
 

@@ -9,6 +9,7 @@ from explorer.core.clouds import Distribution
 from explorer.core.fullcp import Region, fullcp
 from explorer.core.fullcp.batch import outlines
 from explorer.core.hull import hull
+from explorer.core.quantity import Basis
 from explorer.core.rules.base import Boundary, Rule
 from explorer.core.rules.hull import ConvexHull, Polygons, Shell
 from explorer.core.types import Bools, Floats, Ints
@@ -40,6 +41,7 @@ class FullCP(Rule):
     label = "FullCP region"
     summary = "Accept a point if at least k sample points are as far from the rest as it is."
     proper = False
+    risk_basis = Basis.APPROXIMATE
 
     rank: int = 1
     power: float = 1.5

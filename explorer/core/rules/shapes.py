@@ -60,7 +60,7 @@ def marked(samples: Floats, positions: Ints) -> Bools:
     return members
 
 
-def picked(samples: Floats, positions: Ints) -> Floats:
+def picked(samples: np.ndarray, positions: Ints) -> np.ndarray:
     """The entries at (runs,) or (runs, s) positions of each sample."""
     runs = np.arange(len(samples))
     return samples[runs if positions.ndim == 1 else runs[:, None], positions]
@@ -103,7 +103,8 @@ class Box(Shape):
     high: Floats
 
     def contains(self, rows: Floats) -> Bools:
-        return ((self.low <= rows) & (rows <= self.high)).all(axis=-1)
+        inside = (self.low <= rows) & (rows <= self.high)
+        return inside[:, 0] & inside[:, 1]
 
     def probability(self, distribution: Distribution) -> Floats:
         return distribution.polygon_probability(self.ring(distribution.reach))

@@ -1,0 +1,62 @@
+"""The law of the risk as a tail, a distribution function or a density, ready to draw."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.core.risk.laws import Law
+from explorer.core.trials.estimates import Estimate, histogram_estimate, tail_estimate
+from explorer.core.types import Floats
+
+_LEVELS = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    """`kind` is tail, cdf or density. The tables are keyed by the caller's own names."""
+
+    kind: str
+    levels: Floats
+    laws: dict[str, Floats]
+    estimates: dict[str, Estimate]
+    confidence: float | None
+    quantiles: dict[str, float]
+    """Each law's, at that confidence."""
+
+
+def curves(
+    kind: str,
+    laws: Mapping[str, Law],
+    risks: Mapping[str, Floats],
+    smallest_tail: float = 1e-3,
+    confidence: float | None = None,
+) -> Curves:
+    """Laws and simulated risks over one range, which ends where the tails get this small."""
+    runs = {name: values for name, values in risks.items() if len(values)}
+    quantiles = {name: float(law.ppf(confidence)) for name, law in laws.items() if confidence}
+    ends = [float(law.isf(smallest_tail)) for law in laws.values()] + [*quantiles.values()]
+    # A risk of 1 means that the rule gave up, and would squash the rest of the picture.
+    usual = [values[values < 1] for values in runs.values() if values.min() < 1]
+    ends += [float(np.quantile(values, 1 - smallest_tail)) for values in usual]
+    # A round end keeps the bins still while trials come in.
+    step = 10 ** math.floor(math.log10(max(ends))) / 2
+    levels = np.linspace(0, min(1, math.ceil(max(ends) / step) * step), _LEVELS)
+    method = {"tail": Law.sf, "cdf": Law.cdf, "density": Law.pdf}[kind]
+    return Curves(
+        kind,
+        levels,
+        {name: method(law, levels) for name, law in laws.items()},
+        {name: _estimate(kind, values, levels) for name, values in runs.items()},
+        confidence,
+        quantiles,
+    )
+
+
+def _estimate(kind: str, risks: Floats, levels: Floats) -> Estimate:
+    if kind == "density":
+        bins = 25 if len(risks) < 5_000 else 50
+        return histogram_estimate(risks, np.linspace(0, levels[-1], bins + 1))
+    tail = tail_estimate(risks, levels)
+    return tail if kind == "tail" else Estimate(levels, 1 - tail.y, 1 - tail.high, 1 - tail.low)

@@ -1,0 +1,78 @@
+"""Laws and simulations of the risk, on one chart."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from explorer.core.quantity import percent
+from explorer.core.trials.curves import Curves
+from explorer.core.trials.estimates import BAND_CONFIDENCE, Estimate
+from explorer.figures import layout
+from explorer.figures.palette import COMPARATOR, RESULT, TRUTH, Style
+
+LOG_FLOOR = 1e-6
+_TITLES = {
+    "tail": "Chance of a higher risk, P(V > e{})",
+    "cdf": "Chance of a lower risk, P(V ≤ e{})",
+    "density": "Density of the risk V{}",
+}
+
+
+def curves_figure(
+    curves: Curves,
+    styles: Mapping[str, Style],
+    given: int | None = None,
+    log: bool = False,
+    upright: tuple[str, float] | None = None,
+) -> layout.Figure:
+    """`styles` is keyed like the curves. A level line marks the confidence, where it has one."""
+    floor = min(LOG_FLOOR, (1 - (curves.confidence or 0)) / 10) if log else 0.0
+    traces = []
+    for name, estimate in curves.estimates.items():
+        traces += _estimate_traces(name, estimate, styles[name], curves.kind, floor)
+    for name, values in curves.laws.items():
+        width = 3.5 if styles[name] == RESULT else 2.5
+        traces.append(layout.line(name, curves.levels, values, styles[name], width))
+    heights = [*curves.laws.values(), *(estimate.y for estimate in curves.estimates.values())]
+    top = 1.0 if curves.kind != "density" else 1.25 * max(values.max() for values in heights)
+    if upright is not None:
+        name, risk = upright
+        traces.append(layout.line(name, [risk, risk], [floor, top], TRUTH, 2, hoverinfo="x+name"))
+    if (confidence := curves.confidence) is not None and curves.kind != "density":
+        level = confidence if curves.kind == "cdf" else 1 - confidence
+        ends, style = curves.levels[[0, -1]], replace(COMPARATOR, dash="solid")
+        name = f"{percent(confidence)} confidence"
+        traces.append(layout.line(name, ends, [level, level], style, 1, hoverinfo="skip"))
+        dot = {"marker": {"symbol": "circle"}, "showlegend": False, "cliponaxis": False}
+        for name, risk in curves.quantiles.items():
+            traces.append(layout.marks(f"{name} quantile", [risk, level], styles[name], 11, **dot))
+    vertical = {**({} if curves.kind == "density" else layout.PERCENT), "range": [0, 1.02 * top]}
+    if log:
+        vertical = {**layout.LOG, "range": [np.log10(floor), np.log10(top) + 0.1]}
+    return layout.figure(
+        traces,
+        "Risk level e: the share of new points that the rule rejects",
+        _TITLES[curves.kind].format("" if given is None else f" | K = {given:,}"),
+        x={**layout.PERCENT, "range": [0, float(curves.levels[-1])]},
+        y=vertical,
+        bargap=0.06,
+    )
+
+
+def _estimate_traces(
+    name: str, estimate: Estimate, style: Style, kind: str, floor: float
+) -> list[layout.Trace]:
+    x, low, high = estimate.x, np.maximum(estimate.low, floor), np.maximum(estimate.high, floor)
+    group = {"legendgroup": name}
+    band = partial(layout.band, f"{percent(BAND_CONFIDENCE)} band", showlegend=False, **group)
+    if kind == "density":
+        edges = np.column_stack([x - x[0], x + x[0]]).ravel()
+        steps = band(edges, low.repeat(2), high.repeat(2), style, fillcolor=style.wash(0.13))
+        return [steps, layout.bars(name, x, estimate.y, style, **group)]
+    seen = estimate.y >= floor
+    return [
+        band(x, low, high, style),
+        layout.line(name, x[seen], estimate.y[seen], style, 2, **group),
+    ]

@@ -1,0 +1,67 @@
+"""Settings of the Risk laws page."""
+
+from explorer.core.clouds import GENERATORS
+from explorer.core.fields import Choice, Field, Integer, Number
+from explorer.core.rules import RULES
+
+RULE_LABELS = {name: rule.label for name, rule in RULES.items()}
+MAX_TRIALS = 1_000_000
+MAX_SIZE = 200
+_CURVES = {"tail": "Tail", "cdf": "CDF", "density": "Density"}
+_VIEWS = {
+    "law": "The law",
+    "trials": "Trials",
+    "sizes": "Every k",
+    "profile": "The profile",
+    "moments": "Moments",
+    "dependence": "Correlation",
+}
+_MEASURES = {"mean": "Mean", "limit": "Quantile", "delivered": "True confidence", "table": "Table"}
+
+FIELDS: dict[str, Field] = {
+    "risk_laws.view": Choice("Question", "", "law", _VIEWS),
+    "risk_laws.rule": Choice(
+        "Rule", "How a sample becomes a set of accepted points.", "pareto", RULE_LABELS
+    ),
+    "risk_laws.generator": Choice(
+        "Generator",
+        "The distribution that samples are drawn from.",
+        "square",
+        {name: generator.label for name, generator in GENERATORS.items()},
+    ),
+    "risk_laws.correlation": Number("Correlation", "Between x and y.", 0.0, -0.99, 0.99, 0.01),
+    "risk_laws.n": Integer(
+        "Points N",
+        "The size of each sample.",
+        20,
+        4,
+        2_000,
+        stops=(4, 5, 10, 15, 20, 30, 50, 100, 200, 500, 1_000, 2_000),
+    ),
+    "risk_laws.k": Integer(
+        "Boundary size k",
+        "Only samples with this many boundary points count. Where a rule discards points or needs "
+        "votes, k sets how many.",
+        3,
+        1,
+        MAX_SIZE,
+    ),
+    "risk_laws.curve": Choice("Curve", "", "tail", _CURVES),
+    "risk_laws.scale": Choice("Scale", "", "linear", {"linear": "Linear", "log": "Log"}),
+    "risk_laws.trials": Integer(
+        "Trials", "How many samples with K = k to collect.", 1_000, 1, MAX_TRIALS, None
+    ),
+    "risk_laws.trials_curve": Choice("Curve", "", "density", _CURVES),
+    "risk_laws.measure": Choice("Measure", "", "mean", _MEASURES),
+    "risk_laws.dependence": Number(
+        "Correlation of a Gaussian cloud",
+        "At 0 the coordinates are independent.",
+        -0.9,
+        -0.99,
+        0.99,
+        0.01,
+    ),
+    "risk_laws.seed": Integer(
+        "Seed", "The same seed always gives the same trials.", 0, 0, 2**32 - 1, None
+    ),
+}

@@ -1,0 +1,1 @@
+"""The Risk laws page."""

@@ -1,0 +1,73 @@
+"""What correlation does to the exact law, and to the distribution-free bound."""
+
+import streamlit as st
+
+from explorer.core.quantity import Quantity, rounded
+from explorer.core.trials.dependence import (
+    Failures,
+    bound_failures,
+    dependence_trials,
+    law_failures,
+)
+from explorer.core.trials.experiment import Experiment
+from explorer.figures.palette import BOUND, RESULT
+from explorer.figures.risk_laws.series import dependence_figure
+from explorer.figures.rules.layers import sample_figure
+from explorer.ui import state, text, work
+from explorer.ui.chart import chart
+from explorer.ui.text import tint
+
+
+def dependence_view(experiment: Experiment) -> None:
+    scene, rule = state.scene(), experiment.rule
+    arguments = rule, experiment.distribution, experiment.n, experiment.seed
+    trials = work.with_progress("Drawing samples", dependence_trials, *arguments)
+    confidence = scene["confidence"]
+    law = work.cached(law_failures, rule, trials, confidence)
+    bound = bound_failures(trials, confidence)
+    text.lead(_reading(experiment, law, bound))
+    left, right = st.columns([13, 8], gap="large")
+    with left:
+        chart("dependence", dependence_figure(law, bound, confidence), height=520)
+    with right:
+        if trials.latest is not None:
+            boundary = rule.fit(trials.latest)
+            chart(
+                "latest", sample_figure(trials.latest, boundary, experiment.distribution.view), 330
+            )
+        st.markdown(_given_k(bound, 1 - confidence))
+        swapped = rule.name != scene["risk_laws.rule"]
+        text.small_print(
+            f"From {trials.count:,} samples; whiskers are two standard errors. "
+            + "The chosen rule has neither promise, so this is the staircase." * swapped
+        )
+
+
+def _reading(experiment: Experiment, law: Failures | None, bound: Failures) -> str:
+    scene = state.scene()
+    failures = f"the {tint('distribution-free bound', BOUND)} in {_share(bound.overall)}"
+    if law is None:
+        failures = f"the {tint('distribution-free bound', BOUND)} fails in {_share(bound.overall)}"
+        failures += " of samples"
+    else:
+        name = "beta law" if experiment.rule.fixed_size else "law for independent coordinates"
+        failures = (
+            f"the {tint(name, RESULT)} fails in {_share(law.overall)} of samples and {failures}"
+        )
+    allowed = rounded(100 * (1 - scene["confidence"]), 2)
+    correlation = f"{scene['risk_laws.dependence']:g}".replace("-", "−")
+    return f"At correlation {correlation}, {failures} (simulated); {allowed}% is allowed."
+
+
+def _given_k(bound: Failures, allowed: float) -> str:
+    promise = f"The {tint('bound', BOUND)} is a promise over all samples, not given K"
+    if (k := bound.worst_size) is None:
+        return f"{promise}."
+    worst = bound.by_size[k]
+    if worst.value - 2 * (worst.error or 0) > allowed:
+        return f"{promise}: among those with K = {k}, it **fails in {_share(worst)}**."
+    return f"{promise}. Here its worst size is K = {k}, where it fails in {_share(worst)}."
+
+
+def _share(quantity: Quantity) -> str:
+    return quantity.figure(percent=True)

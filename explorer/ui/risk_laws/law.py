@@ -1,0 +1,175 @@
+"""The law of the risk given K beside the beta formula: as curves, and under a growing histogram."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from explorer.core.quantity import Basis, Quantity, counted, percent
+from explorer.core.risk.laws import BetaLaw, Law, beta_law
+from explorer.core.trials.curves import curves
+from explorer.core.trials.experiment import (
+    BACKGROUND_BUDGET,
+    BACKGROUND_TRIALS,
+    NEGLIGIBLE,
+    Assessment,
+    Experiment,
+    assess,
+)
+from explorer.core.trials.run import Trials
+from explorer.figures import layout
+from explorer.figures.palette import COMPARATOR, RESULT, SIMULATED
+from explorer.figures.risk_laws.curves import LOG_FLOOR, curves_figure
+from explorer.figures.rules.layers import sample_figure
+from explorer.scene.risk_laws import published
+from explorer.scene.settings.risk_laws import MAX_TRIALS
+from explorer.ui import controls, state, text, work
+from explorer.ui.chart import chart
+from explorer.ui.text import Cell, tint
+
+_EXACT, _SIMULATED = "Exact law", "Simulated, with 95% band"
+
+
+def law_view(experiment: Experiment) -> None:
+    trials, confidence = None, state.scene()["confidence"]
+    words = st.container()
+    with st.container(horizontal=True):
+        kind = controls.setting("risk_laws.curve", label_visibility="collapsed")
+        log = controls.setting("risk_laws.scale", label_visibility="collapsed") == "log"
+    if experiment.law is None:
+        arguments = experiment, BACKGROUND_TRIALS, BACKGROUND_BUDGET
+        trials = work.with_progress("Drawing samples", Experiment.trials, *arguments)
+    found = assess(experiment, confidence, None if trials is None else trials.risks)
+    with words:
+        text.lead(_verdict(experiment, found, trials))
+    left, right = st.columns([7, 3], gap="large")
+    with left:
+        chart("law", _figure(experiment, kind, trials, log), height=500)
+    with right:
+        _table(experiment, trials)
+        if trials is not None:
+            text.small_print(f"{_why_simulated(experiment)} {_tally(trials)}")
+
+
+def trials_view(experiment: Experiment) -> None:
+    wanted, words = state.scene()["risk_laws.trials"], st.container()
+    with st.container(horizontal=True):
+        for label, more in ("One more", 1), ("100 more", 100), ("10,000 more", 10_000):
+            total = {"risk_laws.trials": min(wanted + more, MAX_TRIALS)}
+            controls.button(label, total, "risk_laws.trials", disabled=wanted == MAX_TRIALS)
+        controls.button("Start again", {"risk_laws.trials": 1}, "risk_laws.trials")
+        kind = controls.setting("risk_laws.trials_curve", label_visibility="collapsed")
+    trials = work.with_progress("Drawing samples", Experiment.trials, experiment, wanted)
+    with words:
+        text.lead(_progress_report(experiment, trials))
+    left, right = st.columns([13, 8], gap="large")
+    with left:
+        chart("trials", _figure(experiment, kind, trials, latest=True), height=500)
+    with right:
+        if trials.latest is not None:
+            boundary = experiment.rule.fit(trials.latest)
+            chart(
+                "latest", sample_figure(trials.latest, boundary, experiment.distribution.view), 280
+            )
+        _table(experiment, trials)
+
+
+def _figure(
+    experiment: Experiment,
+    kind: str,
+    trials: Trials | None,
+    log: bool = False,
+    latest: bool = False,
+) -> layout.Figure:
+    laws: dict[str, Law] = {} if experiment.law is None else {_EXACT: experiment.law}
+    styles = {_EXACT: RESULT, _SIMULATED: SIMULATED}
+    sizes = experiment.rule.sizes_possible(experiment.n)
+    # Where one law serves every K, the beta formula of each K is a rival to it.
+    shared = experiment.law is not None and experiment.rule.largest_size and trials is None
+    for k in sizes if shared else [experiment.k]:
+        name = f"Beta({k:,}, {experiment.n - k + 1:,})"
+        laws[name] = beta_law(experiment.n, k)
+        styles[name] = COMPARATOR if k == experiment.k else replace(COMPARATOR, dash="dot")
+    risks = {} if trials is None else {_SIMULATED: trials.risks}
+    drawn = curves(kind, laws, risks, LOG_FLOOR if log else 1e-3, state.scene()["confidence"])
+    upright = ("Latest sample", trials.risks[-1]) if latest and trials and trials.count else None
+    return curves_figure(drawn, styles, experiment.k, log, upright)
+
+
+def _table(experiment: Experiment, trials: Trials | None) -> None:
+    confidence = state.scene()["confidence"]
+    exact = assess(experiment, confidence)
+    rows = [(Cell("Exact", style=RESULT), exact.mean, exact.limit)] if experiment.law else []
+    if trials is not None:
+        found = assess(experiment, confidence, trials.risks)
+        rows.append((Cell("Simulated", style=SIMULATED), found.mean, found.limit))
+    if paper := published(state.scene()):
+        rows.append((Cell("The paper"), *paper))
+    rows.append((Cell("Beta", style=COMPARATOR), exact.beta_mean, exact.beta_limit))
+    text.table(
+        ["", "Mean risk", f"{percent(confidence)} quantile"],
+        [[name, *map(_risk_cell, figures)] for name, *figures in rows],
+    )
+
+
+def _risk_cell(risk: Quantity | None) -> Cell:
+    if risk is None:
+        return Cell("–", "too few trials", muted=True)
+    return text.number(risk, percent=True, digits=6 if risk.basis is Basis.PUBLISHED else 4)
+
+
+def _verdict(experiment: Experiment, found: Assessment, trials: Trials | None) -> str:
+    beta = tint("beta formula", COMPARATOR)
+    given = f"For samples of {experiment.n:,} points with K = {experiment.k:,} on the boundary"
+    if found.delivered is None:
+        why = _tally(trials) if trials else ""
+        return f"There is no exact law here, and too few trials to judge the {beta}. {why}"
+    if isinstance(experiment.law, BetaLaw):
+        return (
+            f"The {beta} is **right**: this rule is proper and fixes K = {experiment.k:,} in "
+            "advance, so the exact law is the beta law, whatever the continuous distribution."
+        )
+    word = "within simulation error" if found.verdict == "close" else f"**{found.verdict}**"
+    delivered = tint(_share(found.delivered), RESULT if trials is None else SIMULATED)
+    return (
+        f"{given}, the {beta} is {word}: its risk limit of {found.beta_limit.figure(percent=True)} "
+        f"promises {percent(found.confidence)} confidence and delivers {delivered} "
+        f"({found.delivered.basis})."
+    )
+
+
+def _share(chance: Quantity) -> str:
+    """With enough digits to tell a chance near 1 from 1."""
+    digits = next((n for n in range(3, 14) if 1 - chance.value >= 10 ** (1 - n)), 3)
+    return chance.figure(percent=True, digits=digits)
+
+
+def _why_simulated(experiment: Experiment) -> str:
+    if experiment.assumption_failure > NEGLIGIBLE:
+        chance = Quantity(experiment.assumption_failure, Basis.EXACT).text(percent=True)
+        return f"The rule's assumption fails in {chance} of samples, so its law is not exact."
+    if not experiment.rule.proper:
+        return "This rule is not proper and projective, so no law follows from its K."
+    if experiment.rule.law(experiment.n, experiment.k, independent=True):
+        return "The exact law needs independent coordinates, and these are not."
+    return "No formula is known for this rule's profile."
+
+
+def _tally(trials: Trials) -> str:
+    if trials.shortfall:
+        return trials.shortfall
+    if trials.count == trials.draws > 1:
+        return f"All {trials.draws:,} samples drawn had K = {trials.k:,}."
+    return f"{trials.count:,} of {counted(trials.draws, 'sample')} drawn had K = {trials.k:,}."
+
+
+def _progress_report(experiment: Experiment, trials: Trials) -> str:
+    if not trials.count:
+        return trials.shortfall
+    latest = Quantity(float(trials.risks[-1]), experiment.rule.risk_basis).text(percent=True)
+    target = f"under the {tint('exact law', RESULT)}"
+    if experiment.law is None:
+        target = f"beside the {tint('beta formula', COMPARATOR)}, which is no law here"
+    return (
+        f"{_tally(trials)} Their {tint('true risks', SIMULATED)} pile up {target}; "
+        f"the latest, on the right, has risk {latest}."
+    )

@@ -1,0 +1,73 @@
+"""The Risk laws page: its controls, and one question at a time."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from explorer.core.trials.experiment import Experiment
+from explorer.scene.risk_laws import (
+    PRESETS,
+    dependence_experiment,
+    experiment_of,
+    has_correlation,
+)
+from explorer.scene.settings import FIELDS
+from explorer.scene.settings.risk_laws import MAX_SIZE
+from explorer.ui import controls, page, state, text
+from explorer.ui.risk_laws import dependence, law, profile, sizes
+
+_VIEWS = {
+    "law": law.law_view,
+    "trials": law.trials_view,
+    "sizes": sizes.sizes_view,
+    "profile": profile.profile_view,
+    "moments": profile.moments_view,
+    "dependence": dependence.dependence_view,
+}
+
+
+def view() -> None:
+    page.heading("Risk laws: when is the beta law right?")
+    question, scene = controls.view("risk_laws.view"), state.scene()
+    experiment = (dependence_experiment if question == "dependence" else experiment_of)(scene)
+    with st.sidebar:
+        _controls(question, experiment)
+    _VIEWS[question](experiment)
+    text.small_print(
+        f"{experiment.rule.label}: {experiment.rule.summary} {experiment.rule.assumption} "
+        "The risk V is the chance that a new point is rejected, and K counts the sample points "
+        "that decide the rule."
+    )
+
+
+def _controls(question: str, experiment: Experiment) -> None:
+    controls.setting("risk_laws.rule")
+    if question == "dependence":
+        controls.setting("risk_laws.dependence")
+    elif has_correlation(controls.setting("risk_laws.generator")):
+        controls.setting("risk_laws.correlation")
+    controls.setting("risk_laws.n")
+    if question != "sizes" and (question != "dependence" or experiment.adjustable):
+        _size_control(experiment)
+    controls.setting("confidence")
+    if not controls.are_hidden():
+        with st.expander("From the paper"):
+            for label, settings in PRESETS.items():
+                controls.button(label, settings, type="tertiary")
+    with controls.folded("More"):
+        controls.setting("risk_laws.seed")
+        if hasattr(experiment.rule, "power"):
+            controls.setting("power")
+
+
+def _size_control(experiment: Experiment) -> None:
+    """Offers only the sizes that the rule can have, and no more than are of interest at this N."""
+    low, high = (experiment.at(k).k for k in (1, min(max(experiment.n // 10, 40), MAX_SIZE)))
+    if low == high:
+        text.small_print(f"This rule always has K = {low}.")
+    elif controls.is_shown(name := "risk_laws.k", FIELDS[name].label):
+        field: Any = FIELDS[name]
+        step = experiment.rule.discard_step or 1
+        narrowed = replace(field, low=low, high=max(high, experiment.k), step=step)
+        controls.widget(name, narrowed, experiment.k, lambda k: state.change({name: k}))

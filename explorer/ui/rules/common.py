@@ -1,0 +1,62 @@
+"""The controls and board parts that several views of the Boundary rules page share."""
+
+from dataclasses import replace
+from typing import Any
+
+from explorer.core.rules import RULES, Boundary, Rule
+from explorer.scene.rules import center_of, true_risk
+from explorer.scene.settings import FIELDS
+from explorer.ui import controls, state, text
+from explorer.ui.board import Handle
+from explorer.ui.cloud_controls import cloud_controls
+from explorer.ui.text import Cell
+
+EMPTY = "The board is empty: click on it to add points, or choose a generator."
+
+
+def rule_controls() -> None:
+    rule = RULES[controls.setting("rules.rule")]
+    if rule.discard_step:
+        field: Any = FIELDS["rules.discards"]
+        controls.setting("rules.discards", replace(field, step=rule.discard_step))
+    if hasattr(rule, "rank"):
+        controls.setting("epsilon")
+    sample_controls(rule)
+
+
+def sample_controls(rule: Rule) -> None:
+    cloud_controls()
+    with controls.folded("More"):
+        controls.setting("confidence")
+        extras = {"sense": ["sense_x", "sense_y"], "power": ["power"]}
+        for name in (
+            name for part, names in extras.items() if hasattr(rule, part) for name in names
+        ):
+            controls.setting(name)
+        if hasattr(rule, "center") and controls.setting("rules.own_center"):
+            controls.setting("rules.center_x")
+            controls.setting("rules.center_y")
+
+
+def handles(rule: Rule) -> list[Handle]:
+    """The rule's centre, where it has one."""
+    if not hasattr(rule, "center"):
+        return []
+    return [Handle("Pivot" if rule.assumption else "Centre", center_of(state.scene()), _centered)]
+
+
+def risk_cell(rule: Rule, boundary: Boundary) -> Cell:
+    risk = true_risk(state.scene(), rule, boundary)
+    if risk is None:
+        return Cell("unknown", "needs a generator", muted=True)
+    return text.number(risk, percent=True)
+
+
+def new_seed_button() -> None:
+    controls.button(
+        "Another sample", {"rules.seed": (state.scene()["rules.seed"] + 1) % 2**32}, "rules.seed"
+    )
+
+
+def _centered(x: float, y: float) -> dict[str, Any]:
+    return {"rules.own_center": True, "rules.center_x": x, "rules.center_y": y}

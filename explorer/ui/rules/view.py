@@ -1,0 +1,18 @@
+"""The Boundary rules page: one question at a time."""
+
+from explorer.ui import controls, page
+from explorer.ui.rules import axioms, discards, no_go, rule
+
+_VIEWS = {
+    "rule": rule.rule_view,
+    "axioms": axioms.axioms_view,
+    "cascade": discards.cascade_view,
+    "generic": discards.generic_view,
+    "gap": no_go.gap_view,
+    "trap": no_go.trap_view,
+}
+
+
+def view() -> None:
+    page.heading("Boundary rules: why?")
+    _VIEWS[controls.view("rules.view")]()
