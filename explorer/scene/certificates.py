@@ -1,11 +1,12 @@
 """The questions of the Certificates page, read from a scene."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import cache
+from typing import Any, cast
 
-from explorer.core.checks import InputError
+from explorer.core.checks import MAX_POINTS, InputError
 from explorer.core.clouds import Distribution, distribution
-from explorer.core.fields import Field, Integer
+from explorer.core.fields import Choice, Field, Integer
 from explorer.core.multirisk.joint import JointRisk, joint_risk
 from explorer.core.multirisk.moments import Block
 from explorer.core.notices import ties_notice
@@ -18,10 +19,18 @@ from explorer.core.rules import RULES, Rule, make_rule
 from explorer.core.sampling import Sampling
 from explorer.core.simulated_certificate import MAX_SIMULATED_POINTS, most_runs
 from explorer.scene.model import Scene
+from explorer.scene.rules import center_of
 from explorer.scene.settings.certificates import FIELDS, OWN_SIMULATOR, PLAIN_RULES
 
 MOMENT_ORDERS = ((1, 0), (0, 1), (1, 1), (2, 2), (5, 2), (5, 5), (10, 10))
 MOMENT_TRIALS = 10_000
+
+_SIMULATOR, _RUNS = (
+    cast(Choice, FIELDS["certificates.simulator"]),
+    cast(Integer, FIELDS["certificates.runs"]),
+)
+# One object for each name, so that a simulation from it is recognised as already done.
+_generator = cache(distribution)
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,9 +74,9 @@ def setup(scene: Scene, view: str = "compare") -> Setup:
     settings, simulated = _Narrowing(scene), view == "robust"
     rule = RULES[settings.read("rule", **({"options": PLAIN_RULES} if simulated else {}))]
     most_points = MAX_SIMULATED_POINTS if simulated else MAX_SAMPLES
-    most_size = MAX_ROBUST_SIZE if simulated else 200_000
+    most_size = MAX_ROBUST_SIZE if simulated else MAX_POINTS
     if rule.discard_step:
-        asked = settings.read("discards", high=min(most_size - 2, 100_000))
+        asked = settings.read("discards", high=most_size // 2)
         rule = make_rule(rule.name, discards=asked - asked % rule.discard_step)
     # A plan searches over N, so only the rule limits its K.
     n = most_points
@@ -79,18 +88,16 @@ def setup(scene: Scene, view: str = "compare") -> Setup:
         k = settings.read("k", low=k, high=min(sizes[-1], most_size))
 
     if simulated:
-        known = FIELDS["certificates.simulator"].options  # type: ignore[attr-defined]
+        known = _SIMULATOR.options
         own = {name: known[name] for name in known if name != OWN_SIMULATOR or scene.distribution}
         settings.read("simulator", options=own)
-        most = min(most_runs(rule, n, k), 1_000_000)
-        stops = FIELDS["certificates.runs"].stops  # type: ignore[attr-defined]
-        stops = tuple(runs for runs in stops if runs <= most)
+        stops = tuple(runs for runs in _RUNS.stops if runs <= most_runs(rule, n, k))
         settings.read("runs", high=stops[-1], stops=stops)
         independent = simulator(scene).independent
     else:
         # Only a rule with a law under independence alone gains from that assumption.
-        few = rule.fewest_points
-        matters = rule.overall_law(few, True) and not rule.overall_law(few, False)
+        few = rule.sizes_possible(MAX_SAMPLES)[0]
+        matters = rule.law(few, few, True) and not rule.law(few, few, False)
         independent = bool(matters and settings.read("independent"))
     ties = view == "compare" and settings.read("ties")
     sampling = Sampling.INDEPENDENT if independent else Sampling.DEPENDENT
@@ -100,8 +107,8 @@ def setup(scene: Scene, view: str = "compare") -> Setup:
 def simulator(scene: Scene) -> Distribution:
     name = scene["certificates.simulator"]
     if name != OWN_SIMULATOR:
-        return distribution(name)
-    return scene.distribution or distribution(FIELDS["certificates.simulator"].default)
+        return _generator(name)
+    return scene.distribution or _generator(_SIMULATOR.default)
 
 
 def side_by_side(scene: Scene) -> tuple[Certificate, tuple[Certificate, ...]]:
@@ -121,10 +128,15 @@ def settings_of_cloud(scene: Scene) -> dict[str, Any]:
         raise InputError(
             f"Your cloud has {len(scene.points):,} points; this rule needs {rule.fewest_points:,}."
         )
-    size = make_rule(rule.name, discards=rule.discards, sense=scene.sense).fit(scene.points).size
+    placed = make_rule(
+        rule.name, discards=rule.discards, sense=scene.sense, center=center_of(scene)
+    )
+    boundary = placed.fit(scene.points)
+    if boundary.shortfall:
+        raise InputError(boundary.shortfall)
     return {
         "certificates.n": len(scene.points),
-        "certificates.k": max(size, 1),
+        "certificates.k": max(boundary.size, 1),
         "certificates.independent": scene.sampling is Sampling.INDEPENDENT,
         "certificates.ties": ties_notice(scene.points) is not None,
     }

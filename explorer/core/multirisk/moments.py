@@ -17,7 +17,7 @@ from explorer.core.risk.profiles import stable_moment
 from explorer.core.rules import Rule
 from explorer.core.trials.estimates import simulated_mean
 from explorer.core.trials.run import run_trials
-from explorer.core.types import Progress, Seed, no_progress
+from explorer.core.types import Floats, Progress, Seed, no_progress
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,8 @@ def mixed_moments(
     progress: Progress = no_progress,
 ) -> tuple[MixedMoment, ...]:
     """One moment for each tuple of powers in `orders`."""
-    rng, square, risks = np.random.default_rng(seed), distribution("square"), []
+    rng, square = np.random.default_rng(seed), distribution("square")
+    risks: list[Floats] = []
     for block in blocks:
         progress(len(risks) / len(blocks))
         # The blocks are independent, so each can be conditioned on its own K.

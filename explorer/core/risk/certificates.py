@@ -88,6 +88,10 @@ class _Case:
         needed = max(count, self.rule.fewest_points)
         _require(self.n >= needed, f"It needs at least {needed:,} points.")
 
+    def require_size(self, size: int) -> None:
+        self.require_points(size)
+        _require(self.k <= size, f"K is above the rule's limit of {size:,}.")
+
     def require_boundary(self) -> None:
         _require(self.rule.proper or self.over_reported, _NOT_PROPER)
         _require(not (self.cascade and self.ties), "Ties break the cascade of removals.")
@@ -125,8 +129,7 @@ class _Case:
         size = self.rule.largest_size
         if size is None:
             raise _DoesNotApplyError("The rule sets no limit on K, and the observed K is not one.")
-        self.require_points(size)
-        _require(self.k <= size, f"K is above the rule's limit of {size:,}.")
+        self.require_size(size)
         if self.over_reported:
             condition = f"with a true boundary among at most {size:,} reported points"
         elif self.cascade:
@@ -155,7 +158,7 @@ class _Case:
         _require(not (rule.discards and self.ties), "A tied point may end up accepted.")
         if rule.dimension is None:
             raise _DoesNotApplyError("The rule is not a convex programme.")
-        self.require_points(rule.dimension + rule.discards)
+        self.require_size(rule.dimension + rule.discards)
         risk = discarding_bound(self.n, rule.dimension, rule.discards, self.confidence)
         return self.promise(risk, "whose discards all end up rejected")
 

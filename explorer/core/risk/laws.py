@@ -91,7 +91,20 @@ class BetaLaw(Law):
 
     def _quantile(self, tails: Floats, upper: bool) -> Floats:
         inverse = scipy.special.betainccinv if upper else scipy.special.betaincinv
-        return inverse(self.a, self.b, tails)
+        risks = inverse(self.a, self.b, tails)
+        # SciPy gives up on some tails below 1e-100, where the series' first term is the answer.
+        power = self.b if upper else self.a
+        scale = np.exp((np.log(power) + scipy.special.betaln(self.a, self.b)) / power)
+        from_end = scale * tails ** (1 / power)
+        risks = np.where(np.isnan(risks), 1 - from_end if upper else from_end, risks)
+        # It also stops early for some large parameters, such as a = 1000: Newton's method finishes.
+        with np.errstate(all="ignore"):
+            for _ in range(2):
+                reached = self._tail(risks, upper)
+                step = np.log(reached / tails) * reached / self._density(risks)
+                usable = np.abs(step) < np.minimum(risks, 1 - risks) / 2
+                risks = risks + np.where(usable, step if upper else -step, 0)
+        return risks
 
 
 def beta_law(n: int, k: int) -> Law:

@@ -70,7 +70,7 @@ def _conditional_law(n: int, k: int) -> Law:
 
 
 def pareto_overall_law(n: int) -> Law:
-    """The law of V whatever K turns out to be: the one to plan with before sampling.
+    """The law of V over all samples, with K left random: the one to plan with before sampling.
 
     >>> round(pareto_overall_law(1).mean(), 10)
     0.75

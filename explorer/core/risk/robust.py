@@ -26,8 +26,11 @@ def worst_tail(band: ProfileBand, n: int, risk: float, nodes: int | None = None)
     A finer grid of `nodes` makes it tighter; any grid makes it true. It is 1 when the band
     allows anything, and also when it allows nothing, since then the band is wrong.
     """
-    if n not in band.sizes:
-        raise InputError(f"The band must include the sample size {n}, but has {band.sizes}.")
+    # Only the size k itself limits the mass near v = 1.
+    if n not in band.sizes or band.k not in band.sizes:
+        raise InputError(
+            f"The band must include the sizes {band.k} and {n}, not just {band.sizes}."
+        )
     row = band.sizes.tolist().index(n)
     if check_number(risk, "risk", 0, 1) == 1:
         return 0.0

@@ -22,8 +22,8 @@ _READ_K = ("exact", "distribution_free", "compression")
 class Plan:
     """One certificate against N: it promises `risks` at `sizes`, and the target from `needed` on.
 
-    `assumed_k` is None where the plan holds whatever K turns out to be. Otherwise it holds only
-    if the sample then shows at most that K. `needed` is None where `limit` points are too few.
+    `assumed_k` is None where the plan holds over all samples. Otherwise the target is promised
+    only if the sample shows at most that K. `needed` is None where `limit` points are too few.
     """
 
     key: str
@@ -53,35 +53,32 @@ def plans(
     k = check_integer(k, "k", 1, MAX_POINTS)
     check_number(target, "target", 0, 1, strict=True)
     check_confidence(confidence)
-    start = max(k, rule.fewest_points)
     independent = sampling is Sampling.INDEPENDENT
 
-    def overall(n: int) -> float:
-        law = rule.overall_law(n, independent)
-        return np.inf if law is None else float(law.ppf(confidence))
-
-    def promised(key: str, n: int) -> float:
-        quantity = certificate(key, rule, n, k, confidence, sampling).quantity
+    def risk_at(key: str, n: int) -> float:
+        if key == "overall":
+            law = rule.overall_law(n, independent)
+            return np.inf if law is None else float(law.ppf(confidence))
+        quantity = certificate(key, rule, n, min(k, n), confidence, sampling).quantity
         return np.inf if quantity is None else quantity.value
 
-    # A fixed size makes the exact, beta and bounded statements one and the same.
-    keys = ["discarding", "distribution_free", "compression"]
-    if rule.fixed_size is None:
-        keys = ["bounded", *keys] if rule.largest_size else ["exact", *keys]
-    routes = {"overall": overall} | {key: partial(promised, key) for key in keys}
-    found = []
-    for done, (key, risk_at) in enumerate(routes.items()):
-        progress(done / len(routes))
-        if risk_at(start) == np.inf:
+    # A fixed size makes the overall, exact, beta and bounded statements one and the same.
+    own = [] if rule.fixed_size else ["bounded" if rule.largest_size else "exact"]
+    keys, found = ["overall", *own, "discarding", "distribution_free", "compression"], []
+    for done, key in enumerate(keys):
+        progress(done / len(keys))
+        assumed_k = k if key in _READ_K and not rule.fixed_size else None
+        size = rule.largest_size if key == "bounded" else assumed_k
+        start = max(size or rule.sizes_possible(MAX_SAMPLES)[0], rule.fewest_points)
+        if risk_at(key, start) == np.inf:
             continue
-        # Only the staircase's laws have no closed form, and they stop at the largest cloud.
-        limit = MAX_POINTS if key in ("overall", "exact") and not rule.largest_size else MAX_SAMPLES
         # The overall law rests on the same assumption as the laws given K that it mixes.
         model = ("beta" if rule.fixed_size else "exact") if key == "overall" else key
-        stated = certificate(model, rule, start, min(k, rule.fewest_points), 0.5, sampling)
-        name = "Exact law" if (key, model) == ("overall", "exact") else stated.name
-        assumed_k = k if key in _READ_K and rule.fixed_size is None else None
-        needed, sizes, risks = _search(cache(risk_at), target, start, limit)
+        stated = certificate(model, rule, start, start, confidence, sampling)
+        name = "Exact law over all K" if (key, model) == ("overall", "exact") else stated.name
+        # Only the staircase's laws have no closed form, and they stop at the largest cloud.
+        limit = MAX_POINTS if model == "exact" and not rule.largest_size else MAX_SAMPLES
+        needed, sizes, risks = _search(cache(partial(risk_at, key)), target, start, limit)
         found.append(Plan(key, name, stated.premise, assumed_k, needed, limit, sizes, risks))
     return tuple(sorted(found, key=lambda plan: plan.assumed_k is not None))
 

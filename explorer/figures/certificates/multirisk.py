@@ -13,7 +13,7 @@ from explorer.core.multirisk.reserves import ReservePromises, ReserveSample
 from explorer.figures import layout
 from explorer.figures.cloud import scatter_figure
 from explorer.figures.framing import home_box
-from explorer.figures.palette import BOUND, COMPARATOR, RESULT, SIMULATED, TRUTH, Style
+from explorer.figures.palette import BOUND, COMPARATOR, RESULT, SIMULATED, TRUTH
 from explorer.scene.model import Scene
 
 _MOST_DEMANDS_DRAWN = 200
@@ -88,19 +88,16 @@ def moments_figure(moments: Sequence[MixedMoment]) -> layout.Figure:
             marker={"line": {"width": 2}},
         ),
     ]
-    reach = max(0.1, 1.15 * float((np.abs(simulated - 1) + 2 * errors).max()))
+    # A least range keeps noise around a stable profile from looking like a departure.
+    low, high = min(0.9, (simulated - 2 * errors).min()), max(1.1, (simulated + 2 * errors).max())
     labels = [" and ".join(map(str, moment.extras)) for moment in moments]
     return layout.figure(
         traces,
         "New points in blocks 1 and 2",
         "Chance that all pass ÷ its beta value",
         x={"tickvals": places, "ticktext": labels, "showgrid": False},
-        y={"range": [max(0, 1 - reach), 1 + reach]},
+        y={"range": [low - 0.04, high + 0.04]},
     )
-
-
-def rule_styles(result: JointRisk) -> list[Style]:
-    return [replace(COMPARATOR, dash=dash) for dash, _ in zip(cycle(_DASHES), result.rules)]
 
 
 def joint_figure(scene: Scene, result: JointRisk) -> layout.Figure:
@@ -109,13 +106,15 @@ def joint_figure(scene: Scene, result: JointRisk) -> layout.Figure:
     frame = box + 3 * np.ptp(box, axis=0).max() * np.array([[-1], [1]])
     rings = [boundary.outline(frame) for boundary in result.boundaries]
     layers = [
-        layout.region(rule.label, ring, style, 0, width=1.5)
-        for rule, ring, style in zip(result.rules, rings, rule_styles(result), strict=True)
+        layout.region(rule.label, ring, replace(COMPARATOR, dash=dash), 0, width=1.5)
+        for rule, ring, dash in zip(result.rules, rings, cycle(_DASHES))
     ]
-    shapes = [
-        shapely.make_valid(shapely.Polygon(ring if len(ring) > 2 else None)) for ring in rings
-    ]
-    parts = shapely.get_parts(shapely.get_parts(shapely.intersection_all(shapes)))
+    polygons = [shapely.Polygon(ring if len(ring) > 2 else None) for ring in rings]
+    shared: shapely.Geometry = shapely.box(*frame.ravel())
+    for polygon in shapely.make_valid(polygons, method="structure", keep_collapsed=False):
+        # A buffer of no width drops the stray lines and points where two outlines only touch.
+        shared = shapely.buffer(shapely.intersection(shared, polygon), 0)
+    parts = shapely.get_parts(shared)
     for place, ring in enumerate(shapely.get_rings(parts)):
         vertices = shapely.get_coordinates(ring)
         layers.append(layout.region("Passes all", vertices, RESULT, 0.14, showlegend=not place))

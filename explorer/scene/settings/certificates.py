@@ -1,5 +1,6 @@
 """Settings of the Certificates page."""
 
+from explorer.core.checks import MAX_POINTS
 from explorer.core.clouds import GENERATORS
 from explorer.core.fields import Choice, Choices, Field, Flag, Integer, Number
 from explorer.core.risk.bands import BANDS
@@ -36,11 +37,16 @@ _FIELDS: dict[str, Field] = {
         "How many sample points fix the accepted set, such as the corners of the staircase.",
         3,
         1,
-        200_000,
+        MAX_POINTS,
         None,
     ),
     "discards": Integer(
-        "Discards r", "Points that the rule may leave out, fixed in advance.", 2, 0, 100_000, None
+        "Discards r",
+        "Points that the rule may leave out, fixed in advance.",
+        2,
+        0,
+        MAX_POINTS // 2,
+        None,
     ),
     "independent": Flag(
         "x and y are independent",

@@ -30,7 +30,7 @@ def show() -> None:
     if drawn := sum(each.applies and not each.vacuous for each in certificates):
         chart("certificates", comparison_figure(certificates), height=min(90 + 65 * drawn, 300))
     certificate_table(sorted(certificates, key=lambda each: not each.applies))
-    if drawn > 1:
+    if drawn > 1 and not state.in_lesson():
         st.caption(
             "Choose one certificate before you see K. "
             "Taking the smallest afterwards costs confidence."
@@ -51,6 +51,6 @@ def _reading(given: Setup, leading: Certificate) -> str:
     needs_independence = leading.key == "exact" and given.sampling is Sampling.INDEPENDENT
     proviso = " and independent x and y" if needs_independence else ""
     return (
-        f"With {given.k:,} of {given.n:,} points on the boundary{proviso}, you can promise "
-        f"with {percent(given.confidence)} confidence that {limit} of new points will be rejected."
+        f"With {given.k:,} of {given.n:,} points on the boundary{proviso}, "
+        f"{limit} of new points will be rejected, with {percent(given.confidence)} confidence."
     )

@@ -41,9 +41,9 @@ def show_reserves() -> None:
     )
     left, right = st.columns(2, gap="medium")
     with left:
-        chart("demands", figures.demands_figure(sample), height=370)
+        chart("demands", figures.demands_figure(sample), height=420)
     with right:
-        chart("regions", figures.regions_figure(curve, chosen), height=370)
+        chart("regions", figures.regions_figure(curve, chosen), height=420)
     worst = Quantity(float(sample.risks.max()), sample.anywhere.basis)
     text.table(
         ["Chance of a shortage", "Anywhere", "In the worst region", "Assumption"],
@@ -98,7 +98,7 @@ def show_moments() -> None:
             f"With two staircases, the chance that new points pass both is a {beta} times a ratio "
             f"of profiles; {check}."
         )
-    chart("moments", figures.moments_figure(moments), height=400)
+    chart("moments", figures.moments_figure(moments), height=450)
     text.table(
         ["Chance that all pass", "Theorem", "Simulation", "Product of beta laws"],
         [
@@ -125,7 +125,7 @@ def show_joint() -> None:
     text.lead(_joint_reading(result))
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        chart("joint", figures.joint_figure(scene, result), height=540)
+        chart("joint", figures.joint_figure(scene, result), height=620)
     rows: list[list[str | Cell | None]] = [
         [Cell(rule.label, share.name), f"{boundary.size:,}", promise_cell(share)]
         for rule, boundary, share in zip(

@@ -4,8 +4,9 @@ import streamlit as st
 
 from explorer.core.quantity import percent
 from explorer.core.risk.sample_size import Plan, plans
+from explorer.core.sampling import Sampling
 from explorer.figures.certificates.promises import plan_figure, style_of
-from explorer.scene.certificates import setup
+from explorer.scene.certificates import Setup, setup
 from explorer.ui import controls, state, text, work
 from explorer.ui.certificates.parts import setup_controls
 from explorer.ui.chart import chart
@@ -27,19 +28,19 @@ def show() -> None:
             "so it gives no promise about one sample's risk."
         )
         return
-    text.lead(_reading(found[0], target, given.confidence, given.rule.fixed_size is not None))
+    text.lead(_reading(found[0], target, given))
     chart("plan", plan_figure(found, target), height=430)
-    rows = [
-        [
-            Cell(plan.name, style=style_of(plan.key)),
-            _needed(plan),
-            _treatment(plan, given.rule.fixed_size),
-            Cell(f"{plan.assumption}.", given.rule.assumption),
-        ]
-        for plan in found
-    ]
     text.table(
-        ["Certificate", "Points needed", "How it treats the boundary size K", "Assumption"], rows
+        ["Certificate", "Points needed", "How it treats the boundary size K", "Assumption"],
+        (
+            [
+                Cell(plan.name, style=style_of(plan.key)),
+                _needed(plan),
+                _treatment(plan, given.rule.fixed_size),
+                Cell(f"{plan.assumption}.", given.rule.assumption),
+            ]
+            for plan in found
+        ),
     )
 
 
@@ -51,17 +52,18 @@ def _treatment(plan: Plan, fixed_size: int | None) -> str:
     if fixed_size:
         return f"The rule fixes K = {fixed_size:,}."
     if plan.assumed_k is None:
-        return "Holds whatever K turns out to be."
-    return f"Only if the sample shows K ≤ {plan.assumed_k:,}, though K tends to grow with N."
+        return "Leaves K random: the confidence is over all samples."
+    return f"Needs the sample to show K ≤ {plan.assumed_k:,}; K tends to grow with N."
 
 
-def _reading(plan: Plan, target: float, confidence: float, fixed: bool) -> str:
+def _reading(plan: Plan, target: float, given: Setup) -> str:
+    ending = ""
     if plan.assumed_k is not None:
         ending = f", provided that at most {plan.assumed_k:,} of them end up on the boundary"
-    else:
-        ending = "" if fixed else ", however many of them end up on the boundary"
+    elif given.sampling is Sampling.INDEPENDENT:
+        ending = " with independent x and y"
     points = text.tint(f"{_needed(plan)} point{'s' * (plan.needed != 1)}", style_of(plan.key))
     return (
-        f"To promise a risk of at most {percent(target)} with {percent(confidence)} confidence, "
-        f"collect {points}{ending}."
+        f"To promise a risk of at most {percent(target)} with {percent(given.confidence)} "
+        f"confidence, collect {points}{ending}."
     )
