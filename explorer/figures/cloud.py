@@ -32,14 +32,14 @@ def overlay_layers(summary: Summary, keys: Collection[str], box: Floats) -> list
     if "fullcp_hull" in keys and summary.region_hull is not None:
         layers.append(layout.region(OVERLAYS["fullcp_hull"], summary.region_hull, FULLCP_HULL, 0))
     if "hull" in keys and summary.count:
-        vertices = _thinned(summary.shell.vertices)
+        vertices = fewer_vertices(summary.shell.vertices)
         layers.append(layout.region(OVERLAYS["hull"], vertices, HULL, 0, width=2))
     return layers
 
 
 def staircase_layers(front: Front, box: Floats) -> list[layout.Trace]:
     far = box.mean(axis=0) - front.signs * _BEYOND * (box[1] - box[0]).max()
-    drawn = Front(front.indices, _thinned(front.corners), front.sense)
+    drawn = Front(front.indices, fewer_vertices(front.corners), front.sense)
     layers = [layout.region(OVERLAYS["pareto"], drawn.ring(far), PARETO, 0.08)]
     if front.size <= _MOST_MARKED:
         outline = {"symbol": "square-open", "line": {"width": 2}}
@@ -100,7 +100,7 @@ def _marks(name: str, points: Floats, style: Style, size: float, **marker: objec
     return layout.marks(name, points, style, size, marker=marker, showlegend=False)
 
 
-def _thinned(vertices: Floats) -> Floats:
+def fewer_vertices(vertices: Floats) -> Floats:
     """Enough of a very long convex or monotone chain to look the same: one vertex a small step."""
     if len(vertices) <= _MOST_DRAWN:
         return vertices

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from explorer import InputError, beta_law, pareto_law, risk_bound
@@ -71,8 +72,11 @@ def test_ties_leave_upper_bounds_only():
     tied = applying(RULES["order"], 20, 1, ties=True)
     assert not {"exact", "beta", "interval"} & set(tied)
     assert not any(each.conditional for each in tied.values())
-    # With ten equally likely scores, the true mean is far below the beta law's 1/21.
-    assert sum((j / 10) ** 20 for j in range(1, 10)) / 10 == pytest.approx(0.0134, abs=5e-5)
+    # With ten equally likely scores, the beta tail is conservative, and far from exact.
+    risks = np.arange(1, 10) / 10
+    reached = (1 - risks) ** 20
+    assert reached.sum() / 10 == pytest.approx(0.0134, abs=5e-5)
+    assert reached[risks > tied["bounded"].quantity.value].max() < 0.05 / 4
 
 
 def test_a_vacuous_bound_shows_no_number():

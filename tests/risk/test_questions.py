@@ -58,6 +58,12 @@ def test_only_promises_that_say_something_are_drawn():
     assert [bar["name"] for bar in bars] == names
 
 
+def test_a_far_looser_bound_does_not_flatten_the_rest():
+    figure = comparison_figure(side_by_side(scene_with(n=1000, k=7))[1])
+    assert figure["layout"]["xaxis"]["range"][1] < 0.03
+    assert "off the scale" in figure["data"][-1]["text"][0]
+
+
 def test_fullcp_leads_with_its_mean_alone():
     leading, every = side_by_side(scene_with(rule="fullcp", n=99).with_settings({"epsilon": 0.29}))
     assert leading.quantity.value == 0.29

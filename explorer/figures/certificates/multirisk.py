@@ -11,7 +11,7 @@ from explorer.core.multirisk.joint import JointRisk
 from explorer.core.multirisk.moments import MixedMoment
 from explorer.core.multirisk.reserves import ReservePromises, ReserveSample
 from explorer.figures import layout
-from explorer.figures.cloud import scatter_figure
+from explorer.figures.cloud import fewer_vertices, scatter_figure
 from explorer.figures.framing import home_box
 from explorer.figures.palette import BOUND, COMPARATOR, RESULT, SIMULATED, TRUTH
 from explorer.scene.model import Scene
@@ -104,7 +104,7 @@ def joint_figure(scene: Scene, result: JointRisk) -> layout.Figure:
     box = home_box(scene)
     # Unbounded sets are closed well outside the picture.
     frame = box + 3 * np.ptp(box, axis=0).max() * np.array([[-1], [1]])
-    rings = [boundary.outline(frame) for boundary in result.boundaries]
+    rings = [fewer_vertices(boundary.outline(frame)) for boundary in result.boundaries]
     layers = [
         layout.region(rule.label, ring, replace(COMPARATOR, dash=dash), 0, width=1.5)
         for rule, ring, dash in zip(result.rules, rings, cycle(_DASHES))

@@ -9,7 +9,7 @@ from explorer.core.quantity import percent
 from explorer.core.risk.sample_size import Plan
 from explorer.core.risk.statement import Certificate
 from explorer.figures import layout
-from explorer.figures.palette import BOUND, COMPARATOR, RESULT, TRUTH, Style
+from explorer.figures.palette import BOUND, COMPARATOR, INK, RESULT, TRUTH, Style
 
 _STYLES = {
     "overall": RESULT,
@@ -28,22 +28,24 @@ def style_of(key: str) -> Style:
 
 def comparison_figure(certificates: Sequence[Certificate]) -> layout.Figure:
     """A bar for each certificate that says something, over the risks that it leaves possible."""
-    traces, widest = [], 0.0
-    for certificate in certificates:
-        if certificate.quantity is None or certificate.vacuous:
-            continue
-        low, high = certificate.low.value if certificate.low else 0.0, certificate.quantity.value
-        widest = max(widest, high)
+    highs = {
+        each: each.quantity.value for each in certificates if each.quantity and not each.vacuous
+    }
+    # Stable compression can be fifty times the rest, which would flatten them all.
+    others = [high for each, high in highs.items() if each.key != "compression"]
+    end, traces = 1.3 * max(others or highs.values(), default=1), []
+    for certificate, high in highs.items():
+        low, is_cut = certificate.low.value if certificate.low else 0.0, high > end
         bar = layout.bars(
             certificate.name,
-            [high - low],
+            [min(high, end) - low],
             [certificate.name],
             style_of(certificate.key),
             base=[low],
             orientation="h",
-            text=[certificate.figure],
-            textposition="outside",
-            textfont={"size": 17},
+            text=[certificate.figure + ", off the scale →" * is_cut],
+            textposition="inside" if is_cut else "outside",
+            textfont={"size": 17, "color": INK},
             cliponaxis=False,
             constraintext="none",
             hoverinfo="y+text",
@@ -53,7 +55,7 @@ def comparison_figure(certificates: Sequence[Certificate]) -> layout.Figure:
         traces,
         "Risk V: the share of new points that are rejected",
         "",
-        x={**layout.PERCENT, "range": [0, 1.25 * widest]},
+        x={**layout.PERCENT, "range": [0, end]},
         y={"autorange": "reversed", "showgrid": False, "tickfont": {"size": 16}, "ticksuffix": " "},
         showlegend=False,
         barmode="overlay",

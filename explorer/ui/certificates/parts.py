@@ -23,7 +23,7 @@ def setup_controls(given: Setup, *names: str) -> None:
 
 def _note(given: Setup, name: str) -> str:
     rule = given.rule
-    if name == "k" and rule.fixed_size:
+    if name == "k" and rule.fixed_size and not given.is_fullcp:
         return f"This rule fixes K = {rule.fixed_size:,}."
     if name == "discards" and rule.discard_step > 1:
         uneven = state.scene()["certificates.discards"] % rule.discard_step
