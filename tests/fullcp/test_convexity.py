@@ -30,7 +30,7 @@ def test_two_discs_have_the_known_gaps():
         assert low <= exact / r_eq <= high < 1.02 * low
 
     found, stadium = pockets(region), 4 * np.pi + 8
-    added = found.added_area()
+    added = found.added_area
     assert abs(added.value - (stadium / (np.pi * r_eq**2) - 1)) <= added.error < 1e-4
     assert found.gap_low.max() <= (2 - np.sqrt(3)) / r_eq <= found.gap_high.max()
 

@@ -8,7 +8,7 @@ import numpy as np
 from explorer.core.checks import InputError
 from explorer.core.fullcp import polar
 from explorer.core.fullcp.region import Region
-from explorer.core.fullcp.score import planar_terms
+from explorer.core.fullcp.score import blocks, planar_terms
 from explorer.core.ranks import vote_rank
 from explorer.core.types import Floats, Ints, Progress, no_progress
 
@@ -106,11 +106,14 @@ def ray_exits(region: Region, angle: float) -> Exits:
     return Exits(direction, voters[order], radii[order], None, radius * region.score.scale)
 
 
-def comparison_sets(region: Region, voters: Ints) -> Floats:
+def comparison_sets(region: Region, voters: Ints, progress: Progress = no_progress) -> Floats:
     """Outlines of shape (voters, vertices, 2)."""
-    angles = polar.even_angles(_SET_RAYS)
-    radii = component_exits(region, np.repeat(voters, _SET_RAYS), np.tile(angles, len(voters)))
-    return polar.vertices(angles, radii.reshape(len(voters), _SET_RAYS)) + region.star_center
+    angles, radii = polar.even_angles(_SET_RAYS), np.empty((len(voters), _SET_RAYS))
+    for rows in blocks(len(voters), len(region.points)):
+        progress(rows.start / len(voters))
+        pairs = np.repeat(voters[rows], _SET_RAYS), np.tile(angles, len(voters[rows]))
+        radii[rows] = component_exits(region, *pairs).reshape(-1, _SET_RAYS)
+    return polar.vertices(angles, radii) + region.star_center
 
 
 def vote_map(region: Region, box: Floats, progress: Progress = no_progress) -> VoteMap:

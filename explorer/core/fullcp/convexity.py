@@ -148,4 +148,4 @@ def _nearest_edges(edges: np.ndarray, points: np.ndarray) -> tuple[Ints, Floats]
 
 def _largest_unit(fan: Fan) -> float:
     """An upper bound on r_eq."""
-    return polar.equivalent_radius(polar.polygon_area(fan.angles, fan.outer))
+    return polar.equivalent_radius(fan.area_bounds[1])

@@ -87,9 +87,7 @@ def from_fan(fan: Fan, center: Floats) -> Enclosure:
         center + polar.vertices(angles, radii * score.scale)
         for radii in (fan.inner, fan.radii, fan.outer)
     )
-    low, high = (polar.polygon_area(angles, radii) for radii in (fan.inner, fan.outer))
-    # Arcs in place of chords: exact for a disc.
-    area = float((fan.radii * polar.following(fan.radii)) @ polar.spans(angles)) / 2
+    area, (low, high) = fan.area, fan.area_bounds
     unit = fan.unit or _spread(score)
     width = float(polar.separations(fan.inner, fan.outer).max()) / unit
     shape = Shape.STAR
@@ -98,7 +96,7 @@ def from_fan(fan: Fan, center: Floats) -> Enclosure:
         if width <= _POINT_SIZE:
             shape, outline, area = Shape.POINT, inner, 0.0
     squared = score.scale**2
-    area, bounds = min(max(area, low), high) * squared, (low * squared, high * squared)
+    area, bounds = area * squared, (low * squared, high * squared)
     return Enclosure(shape, inner, outline, outer, area, bounds, width, unit * score.scale, fan)
 
 

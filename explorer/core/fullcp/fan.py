@@ -62,9 +62,21 @@ class Fan:
         return (self.bounds[1] - self.bounds[0]).max(axis=0)
 
     @cached_property
+    def area_bounds(self) -> tuple[float, float]:
+        low, high = (polar.polygon_area(self.angles, side) for side in (self.inner, self.outer))
+        return low, high
+
+    @property
+    def area(self) -> float:
+        """The best estimate, with arcs in place of chords: exact for a disc."""
+        low, high = self.area_bounds
+        arcs = float((self.radii * polar.following(self.radii)) @ polar.spans(self.angles)) / 2
+        return min(max(arcs, low), high)
+
+    @cached_property
     def unit(self) -> float:
         """A lower bound on r_eq."""
-        return polar.equivalent_radius(polar.polygon_area(self.angles, self.inner))
+        return polar.equivalent_radius(self.area_bounds[0])
 
     def split(self, pieces: Ints) -> "Fan":
         """Cut each sector into so many equal ones."""
@@ -93,7 +105,7 @@ def refined(
         progress(1 - 0.7**done)
         room = max_rays - len(fan.angles)
         blur = np.maximum(fan.probes.blur, polar.following(fan.probes.blur))
-        improvable = (fan.gaps > 3 * blur) & (polar.spans(fan.angles) > _THINNEST_SECTOR)
+        improvable = (fan.gaps > 2 * blur) & (polar.spans(fan.angles) > _THINNEST_SECTOR)
         ratios = np.where(improvable, excess(fan), 0)
         if room <= 0 or ratios.max() <= 1:
             break

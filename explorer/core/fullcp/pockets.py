@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from explorer.core.clouds import Distribution
 from explorer.core.fullcp import polar
 from explorer.core.fullcp.convexity import Convexity, Witness, hull_radii
-from explorer.core.fullcp.enclosure import from_fan, geometry
+from explorer.core.fullcp.enclosure import geometry
 from explorer.core.fullcp.fan import to_width
 from explorer.core.fullcp.region import RAY_BUDGET, Region
 from explorer.core.quantity import Quantity, bracketed
@@ -21,6 +21,7 @@ class Pockets:
     """A region unrolled over the angle, with lengths over r_eq.
 
     `certain` lies in the hull and outside the region; `possible` holds all that does.
+    `added_area` is a share of the region's.
     """
 
     verdict: Convexity
@@ -32,11 +33,7 @@ class Pockets:
     r_eq: float
     certain: BaseGeometry
     possible: BaseGeometry
-
-    def added_area(self) -> Quantity:
-        """As a share of the region's area."""
-        area = np.pi * self.r_eq**2
-        return bracketed(self.certain.area / area, self.possible.area / area)
+    added_area: Quantity
 
     def added_probability(self, distribution: Distribution) -> Quantity:
         return bracketed(*map(distribution.probability, (self.certain, self.possible)))
@@ -55,16 +52,22 @@ def pockets(
     if verdict.fan is None or not verdict.fan.unit:
         return None
     fan = to_width(verdict.fan, resolution if verdict.witness else 1e-3, RAY_BUDGET, progress)
-    enclosure, angles = from_fan(fan, region.star_center), fan.angles
-    r_eq = polar.equivalent_radius(enclosure.area)
-    unit = r_eq / region.score.scale
+    angles, unit, scale = fan.angles, polar.equivalent_radius(fan.area), region.score.scale
     low, high = np.zeros((2, len(angles)))
-    certain: BaseGeometry = shapely.Polygon()
-    possible = certain
+    shapes: list[BaseGeometry] = [shapely.Polygon()] * 2
     if verdict.gap[1]:
         low = np.maximum(hull_radii(angles, fan.inner) - fan.outer, 0) / unit
         high = (hull_radii(angles, fan.outer) - fan.inner) / unit
-        inner, outer = geometry(enclosure.inner_ring), geometry(enclosure.outer_ring)
-        certain, possible = inner.convex_hull - outer, outer.convex_hull - inner
-    outline = region.star_center + polar.vertices(angles, fan.radii * region.score.scale)
-    return Pockets(verdict, angles, fan.radii / unit, low, high, outline, r_eq, certain, possible)
+        inner, outer = (geometry(polar.vertices(angles, side)) for side in (fan.inner, fan.outer))
+        shapes = [inner.convex_hull - outer, outer.convex_hull - inner]
+    least, most = fan.area_bounds
+    added = bracketed(shapes[0].area / most, shapes[1].area / least)
+
+    def placed(local: Floats) -> Floats:
+        return region.star_center + scale * local
+
+    certain, possible = (shapely.transform(shape, placed) for shape in shapes)
+    outline, radii = placed(polar.vertices(angles, fan.radii)), fan.radii / unit
+    return Pockets(
+        verdict, angles, radii, low, high, outline, unit * scale, certain, possible, added
+    )

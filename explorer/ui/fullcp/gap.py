@@ -58,7 +58,7 @@ def _sentence(found: Pockets, zoomed: bool) -> str:
         )
     if high:
         return f"{name} is **convex to within {at_most(high)}** of its radius: no pocket is deeper."
-    return f"{name} is **exactly convex** here: the same few points decide its whole boundary."
+    return f"{name} is **exactly convex** here: it is an intersection of convex sets."
 
 
 def _panel(scene: Scene, region: Region, found: Pockets, zoomed: Witness | None) -> None:
@@ -101,7 +101,7 @@ def _measures(scene: Scene, found: Pockets) -> None:
     row = [
         _share(bracketed(*verdict.gap)),
         _share(bracketed(*verdict.hausdorff_gap)),
-        _share(found.added_area()),
+        _share(found.added_area),
     ]
     unknown = Cell("unknown", "needs a generator", muted=True)
     row.append(unknown if distribution is None else _share(found.added_probability(distribution)))

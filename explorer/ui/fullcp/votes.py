@@ -75,8 +75,8 @@ def _backdrop(scene: Scene, region: Region, position: Floats) -> tuple[list[Trac
         layers = voting.vote_map_layers(grid, m, k=0)
         words = f"The region is where the count reaches k = {region.k:,}."
     elif layer == "sets" and m >= 2:
-        voters = anatomy.some_voters(m, int(np.clip(600_000 // m, 3, _MOST_SETS)))
-        rings = work.cached(anatomy.comparison_sets, region, voters)
+        voters = anatomy.some_voters(m, int(np.clip(200_000 // m, 3, _MOST_SETS)))
+        rings = work.with_progress("Tracing sets", anatomy.comparison_sets, region, voters)
         layers = voting.set_layers(rings, region.margins(position, voters) >= 0)
         words = "Each point votes for the candidates inside its own convex set."
         words += f" {len(voters)} of the {m:,} sets are drawn." if len(voters) < m else ""

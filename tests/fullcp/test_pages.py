@@ -1,0 +1,46 @@
+"""Every view of the inspector on the clouds that break similar tools, without a browser."""
+
+import numpy as np
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from explorer.scene.cloud import Cloud
+from explorer.scene.model import Scene
+from explorer.ui import components
+from explorer.ui.state import Visit, Workspace
+
+GAUSSIAN = np.random.default_rng(0).normal(size=(8, 2))
+IN_A_ROW = [(0, 2), (1, 1), (2, 0)]
+
+
+def script():
+    from explorer.ui import state
+    from explorer.ui.fullcp.inspector import view
+
+    state.visit().shown = state.visit().outline
+    view()
+
+
+@pytest.mark.parametrize(
+    ("points", "settings", "words"),
+    [
+        (np.empty((0, 2)), {}, "needs 9 points"),
+        (GAUSSIAN[:1], {"epsilon": 0.5}, "a lone point"),
+        (GAUSSIAN[:2], {"epsilon": 0.5}, "not convex"),
+        (np.ones((12, 2)), {}, "a single point"),
+        (IN_A_ROW, {"epsilon": 0.75, "power": 1}, "a segment"),
+        (GAUSSIAN * 1e-170, {"epsilon": 0.9}, "exactly convex"),
+        (GAUSSIAN * 1e99, {"epsilon": 1}, "empty"),
+        (IN_A_ROW, {"inspector.low_power": 0.5}, "no star shape"),
+    ],
+)
+def test_every_view_copes(points, settings, words, monkeypatch):
+    mounted = []
+    monkeypatch.setattr(components, "mount", lambda kind, *_, **__: mounted.append(kind))
+    app = AppTest.from_function(script, default_timeout=60)
+    for view in "certificate", "ray", "votes", "gap":
+        scene = Scene(Cloud(points), {**settings, "inspector.view": view})
+        app.session_state["visit"] = Visit(Workspace(scene))
+        assert not app.run().exception
+    assert mounted.count("board") == 4
+    assert words in app.markdown[0].value
