@@ -7,20 +7,25 @@ import numpy as np
 from explorer.core.front import Front
 from explorer.core.types import Floats
 from explorer.figures import layout
-from explorer.figures.framing import has_equal_axes, home_box
-from explorer.figures.palette import FULLCP, FULLCP_HULL, HULL, PARETO, TRUTH, Style
+from explorer.figures.framing import box_around, has_equal_axes, home_box
+from explorer.figures.palette import COMPARATOR, FULLCP, FULLCP_HULL, HULL, PARETO, TRUTH, Style
 from explorer.scene.settings.common import OVERLAYS
 from explorer.scene.summary import Summary
 
 # Further than the board can zoom out, in widths of its home view.
 _BEYOND = 60
 _MOST_MARKED = 200
+_MOST_DOTS = 5_000
+_PIXELS = 360
 _MOST_DRAWN = 4_000
 
 
 def overlay_layers(summary: Summary, keys: Collection[str], box: Floats) -> list[layout.Trace]:
     """The overlays from back to front. The staircase runs far past `box`, as it is unbounded."""
-    layers = []
+    layers, source = [], summary.scene.distribution
+    if source is not None and source.rim is not None:
+        thin = {"line": {"dash": "solid"}, "width": 1, "showlegend": False}
+        layers.append(layout.region("Where points can fall", source.rim, COMPARATOR, 0, **thin))
     if "pareto" in keys and summary.count:
         layers += staircase_layers(summary.front, box)
     if "fullcp" in keys and summary.region.outline is not None:
@@ -53,14 +58,7 @@ def cloud_figure(summary: Summary, keys: Collection[str] | None = None) -> layou
     shown = scene["overlays"] if keys is None else keys
     box = box_with_region(summary, shown, home_box(scene))
     layers = overlay_layers(summary, shown, box)
-    return dense_behind(scatter_figure(scene.points, layers, box, scene.axis_titles, scene["axes"]))
-
-
-def dense_behind(figure: layout.Figure) -> layout.Figure:
-    """WebGL paints over SVG, so a dense cloud would hide a boundary unless that is WebGL too."""
-    dense = [trace for trace in figure["data"] if trace["type"] == "scattergl"]
-    rest = [trace | {"type": "scattergl"} for trace in figure["data"] if trace["type"] == "scatter"]
-    return figure | {"data": dense + rest} if dense else figure
+    return scatter_figure(scene.points, layers, box, scene.axis_titles, scene["axes"])
 
 
 def box_with_region(summary: Summary, keys: Collection[str], box: Floats) -> Floats:
@@ -82,18 +80,26 @@ def scatter_figure(
     axes: str = "auto",
 ) -> layout.Figure:
     """Points over layers, framed on a box."""
-    size = float(np.clip(24 / max(len(points), 1) ** 0.27, 2, 8))
-    sample = layout.marks("Sample", points, TRUTH, size, opacity=0.8)
-    if len(points) > 5 * _MOST_DRAWN:
-        sample["type"] = "scattergl"
     return layout.figure(
-        [*layers, sample],
+        [*layers, _sample_layer(points)],
         layout.literal(titles[0]),
         layout.literal(titles[1]),
         x={"range": box[:, 0].tolist()},
         y={"range": box[:, 1].tolist()},
         equal_axes=has_equal_axes(axes, box),
     )
+
+
+def _sample_layer(points: Floats) -> layout.Trace:
+    """Dots, or for a cloud too large for SVG, a bitmap of them that lies under every other layer."""
+    if len(points) <= _MOST_DOTS:
+        size = float(np.clip(24 / max(len(points), 1) ** 0.27, 2, 8))
+        return layout.marks("Sample", points, TRUTH, size, opacity=0.8)
+    counts, x, y = np.histogram2d(*points.T, bins=_PIXELS, range=box_around(points).T)
+    shades = [(0, "rgba(0,0,0,0)"), (0.01, COMPARATOR.wash(0.7)), (1, COMPARATOR.colour)]
+    bitmap = {"x": x, "y": y, "z": np.minimum(counts.T, 100), "zmin": 0, "zmax": 100}
+    look = {"colorscale": shades, "showscale": False, "hoverinfo": "skip"}
+    return {"type": "heatmap", "name": "Sample", **bitmap, **look}
 
 
 def _marks(name: str, points: Floats, style: Style, size: float, **marker: object) -> layout.Trace:

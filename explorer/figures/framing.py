@@ -5,7 +5,7 @@ import numpy as np
 from explorer.core.types import Floats
 from explorer.scene.model import Scene
 
-_PADDING = 0.14
+_PADDING = 0.18
 _MOST_SQUASHED = 6
 
 

@@ -11,7 +11,6 @@ from explorer.figures import layout
 from explorer.figures.cloud import (
     box_with_region,
     cloud_figure,
-    dense_behind,
     overlay_layers,
     scatter_figure,
 )
@@ -67,7 +66,7 @@ def new_rows_figure(test: HoldOut, key: str) -> layout.Figure:
         else:
             trace["type"] = "scattergl"
         figure["data"].append(trace)
-    return dense_behind(figure)
+    return figure
 
 
 def miss_rate_figure(test: HoldOut, keys: Collection[str]) -> layout.Figure:

@@ -29,7 +29,7 @@ RECIPE_FIELDS: dict[str, Field] = {
         MAX_POINTS,
         stops=(5, 10, 15, 20, 30, 50, 100, 200, 500, 1000, 2000, 5000, 20_000, 50_000, MAX_POINTS),
     ),
-    "seed": Integer("Seed", "The same seed always gives the same cloud.", 45, 0, 2**32 - 1, None),
+    "seed": Integer("Seed", "The same seed always gives the same cloud.", 370, 0, 2**32 - 1, None),
 }
 MAX_NAME_LENGTH = 500
 

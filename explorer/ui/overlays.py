@@ -15,12 +15,13 @@ def summary() -> Summary:
     return work.cached(Summary, state.scene(), DRAG_TOLERANCE if state.dragging() else TOLERANCE)
 
 
-def overlay_controls() -> None:
+def overlay_controls(*more: str) -> None:
+    """`more` names further settings for the folded panel."""
     controls.setting("epsilon")
     controls.setting("power")
     controls.setting("confidence")
-    with controls.folded("Directions and axes"):
-        for name in "sense_x", "sense_y", "axes":
+    with controls.folded("Directions and display"):
+        for name in "sense_x", "sense_y", "axes", *more:
             controls.setting(name)
 
 

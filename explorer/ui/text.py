@@ -38,7 +38,7 @@ def literal(user_text: str) -> str:
 
 def lead(markdown: str) -> None:
     """The one plain sentence that says what the picture shows."""
-    st.container(key="lead").markdown(markdown)
+    st.container(key="lead").markdown(_unbroken(markdown))
 
 
 def small_print(markdown: str) -> None:
@@ -64,12 +64,17 @@ def number(quantity: Quantity, percent: bool = False, digits: int = 3) -> Cell:
     return Cell(quantity.figure(percent, digits), quantity.basis)
 
 
+def _unbroken(words: str) -> str:
+    """A figure stays on one line with its error and its sign."""
+    return words.replace(" ± ", "\N{NBSP}±\N{NBSP}").replace("≤ ", "≤\N{NBSP}")
+
+
 def _cell(cell: str | Cell | Quantity | None, tag: str) -> str:
     if isinstance(cell, Quantity):
         cell = number(cell)
     elif not isinstance(cell, Cell):
         cell = Cell("–", muted=True) if cell is None else Cell(cell)
-    content = html.escape(cell.text)
+    content = html.escape(_unbroken(cell.text))
     if cell.style:
         stroke = {"solid": "solid", "dot": "dotted"}.get(cell.style.dash, "dashed")
         colour = "inherit" if cell.style.colour == INK else cell.style.colour

@@ -16,7 +16,8 @@ from numpy.typing import ArrayLike
 from explorer.core.fields import Field, check_values
 from explorer.core.types import Floats, Seed
 
-_DISC_SIDES = 256
+_ANGLES = np.linspace(0, 2 * np.pi, 256, endpoint=False)
+UNIT_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 
 
 def cross(a: Floats, b: Floats) -> Floats:
@@ -45,6 +46,8 @@ class Distribution(ABC):
     """A box that holds all the mass but 1e-12, for closing unbounded sets."""
     view: Floats
     """A box that suits a plot."""
+    rim: Floats | None = None
+    """The outline of a bounded support."""
     uniforms = 2
     """How many uniform numbers make one point."""
 
@@ -99,9 +102,8 @@ class Distribution(ABC):
 
     def disc_probability(self, centers: ArrayLike, radii: ArrayLike) -> Floats:
         """The probability of discs, to 1e-6, by regular polygons of the same area."""
-        turn = 2 * np.pi / _DISC_SIDES
-        angles = turn * np.arange(_DISC_SIDES)
-        unit = np.column_stack([np.cos(angles), np.sin(angles)]) * np.sqrt(turn / np.sin(turn))
+        turn = 2 * np.pi / len(UNIT_CIRCLE)
+        unit = UNIT_CIRCLE * np.sqrt(turn / np.sin(turn))
         rings = np.asarray(centers)[..., None, :] + np.asarray(radii)[..., None, None] * unit
         return self.polygon_probability(rings)
 
@@ -127,6 +129,7 @@ class Affine(Distribution):
         self.matrix, self.shift = np.asarray(matrix, dtype=float), np.asarray(shift, dtype=float)
         self.inverse = np.linalg.inv(self.matrix)
         self.independent, self.view = independent, view
+        self.rim = None if base.rim is None else self._forward(base.rim)
         corners = self._forward(box_ring(*base.reach))
         self.reach = np.array([corners.min(axis=0), corners.max(axis=0)])
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from explorer.core.clouds.base import Distribution, Generator, box, cross
+from explorer.core.clouds.base import UNIT_CIRCLE, Distribution, Generator, box, box_ring, cross
 from explorer.core.clouds.radial import Radial
 from explorer.core.types import Floats
 
@@ -10,6 +10,7 @@ from explorer.core.types import Floats
 class Disc(Radial):
     independent = False
     reach = view = box(-1, 1)
+    rim = UNIT_CIRCLE
 
     def radius(self, quantile: Floats) -> Floats:
         return np.sqrt(quantile)
@@ -51,6 +52,7 @@ class Square(_Flat):
     independent = True
     walls, levels = np.array([(1.0, 0), (1, 0), (0, 1), (0, 1)]), np.array([0.0, 1, 0, 1])
     area = 1.0
+    rim = box_ring(*box(0, 1))
 
     def from_uniforms(self, uniforms: Floats) -> Floats:
         return uniforms
@@ -62,6 +64,7 @@ class Triangle(_Flat):
     independent = False
     walls, levels = np.vstack([Square.walls, (1, 1)]), np.append(Square.levels, 1)
     area = 0.5
+    rim = np.array([(0.0, 0), (1, 0), (0, 1)])
 
     def pressed(self, points: Floats) -> Floats:
         x, y = np.moveaxis(super().pressed(points), -1, 0)

@@ -58,6 +58,7 @@ FIELDS: dict[str, Field] = {
         "auto",
         {"auto": "Auto", "equal": "Equal", "free": "Free"},
     ),
+    "tails": Flag("Show the tail chart", "Switch it off for a wider board.", True),
     "tail_of": Choice("Risk of", "Whose risk the tail chart shows.", "pareto", OVERLAYS),
     "tail_scale": Choice(
         "Scale", "Log shows the rare events.", "linear", {"linear": "Linear", "log": "Log"}

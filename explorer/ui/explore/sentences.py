@@ -1,6 +1,6 @@
 """The Explore page's results in plain words."""
 
-from explorer.core.quantity import Basis, percent
+from explorer.core.quantity import Basis, counted, percent
 from explorer.figures.palette import BOUND, COMPARATOR, OVERLAY_STYLES, SIMULATED
 from explorer.scene.tails import Tails
 from explorer.ui.text import tint
@@ -20,7 +20,7 @@ def reading(tails: Tails) -> str:
         return "The board is empty: click on it to add points, or choose a generator."
     style = OVERLAY_STYLES[overlay.key]
     region = tint(REGIONS[overlay.key], style)
-    points = f"{tails.count:,} point{'s' * (tails.count != 1)}"
+    points = counted(tails.count, "point")
     if guarantee.vacuous or guarantee.quantity is None:
         if overlay.symbol == "k":
             return f"At ε = 1 the {region} is empty, so it misses every new point."
@@ -35,7 +35,7 @@ def reading(tails: Tails) -> str:
             f"The {region} of {points} misses {limit} of new points on average over samples "
             f"({guarantee.quantity.basis}){premise}; one sample's may miss more."
         )
-    corners = f"{overlay.size:,} corner{'s' * (overlay.size != 1)}"
+    corners = counted(overlay.size, "corner")
     basis = "exact" if tails.is_exact else "a distribution-free bound"
     return (
         f"With {points} and {corners}, the {region} misses {limit} of new points "
@@ -43,12 +43,22 @@ def reading(tails: Tails) -> str:
     )
 
 
+def true_risk(tails: Tails) -> str:
+    """The one fact that needs no law, where it is known."""
+    overlay = tails.overlay
+    if overlay.risk is None or not tails.count:
+        return reading(tails)
+    region = tint(REGIONS[overlay.key], OVERLAY_STYLES[overlay.key])
+    risk = overlay.risk.text(percent=True, digits=4)
+    return f"A new point falls outside this {region} with probability {risk}."
+
+
 def verdict(tails: Tails) -> str:
     """Whether the beta formula can be trusted here."""
     if tails.beta_quantile is None:
         return "A tail appears once the region has a boundary."
     beta, failure = tint("beta formula", COMPARATOR), tails.beta_failure
-    limit = tails.beta_quantile.figure(percent=True)
+    limit = tails.beta_quantile.figure(percent=True, digits=4)
     if failure is None:
         why = tails.gap or (tails.simulated.caption if tails.simulated else "")
         why = why or "Only an unedited, generated cloud has a tail to simulate."
@@ -60,7 +70,7 @@ def verdict(tails: Tails) -> str:
     else:
         quantile = tails.law_quantile
         source = tint(failure.basis, OVERLAY_STYLES[tails.overlay.key])
-    against = f" against {quantile.figure(percent=True)} ({source})" if quantile else ""
+    against = f" against {quantile.figure(percent=True, digits=4)} ({source})" if quantile else ""
     opening = f"The {beta} is {word} here"
     if failure.basis is Basis.REFERENCE:
         opening = f"If x and y were independent, the {beta} would be {word}"

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from explorer.core.quantity import counted
 from explorer.core.trials.tail import simulated_tail
 from explorer.figures.cloud import overlay_layers
 from explorer.figures.framing import home_box
@@ -21,7 +22,7 @@ from explorer.ui.explore.point_table import point_table
 def view() -> None:
     with st.sidebar:
         cloud_controls()
-        overlays.overlay_controls()
+        overlays.overlay_controls("tails")
     _pictures()
     show_notices()
     point_table()
@@ -32,16 +33,20 @@ def _pictures() -> None:
     scene, summary = state.scene(), overlays.summary()
     shown, key = scene["overlays"], scene["tail_of"]
     tails = compare_tails(summary, key) if key in shown else None
-    text.lead(sentences.reading(tails) if tails else f"A cloud of {summary.count:,} points.")
-    left, right = st.columns([11, 9], gap="medium")
+    sentence = sentences.reading if scene["tails"] else sentences.true_risk
+    text.lead(sentence(tails) if tails else f"A cloud of {counted(summary.count, 'point')}.")
+    left, right = st.columns([11, 9], gap="medium") if scene["tails"] else (st.container(), None)
     with left:
         controls.setting("overlays", label_visibility="collapsed")
         box = home_box(scene)
+        layers = overlay_layers(summary, shown, box)
         board(
-            "explore", overlay_layers(summary, shown, box), height=430, home=box, showlegend=False
+            "explore", layers, height=500 if state.in_lesson() else 420, home=box, showlegend=False
         )
     if not state.in_lesson():
         overlays.overlay_table(summary, shown)
+    if right is None:
+        return
     with right:
         with st.container(horizontal=True, vertical_alignment="center"):
             controls.setting("tail_of", label_visibility="collapsed", format_func=_risk_of)
@@ -63,5 +68,5 @@ def _tail_panel(summary: Summary, tails: Tails) -> None:
         simulated = work.with_progress("Simulating samples", simulated_tail, *request)
         tails = compare_tails(summary, key, simulated)
     with picture:
-        chart("tails", tail_figure(tails, summary.scene["tail_scale"] == "log"), height=385)
+        chart("tails", tail_figure(tails, summary.scene["tail_scale"] == "log"), height=375)
     words.markdown(sentences.verdict(tails))

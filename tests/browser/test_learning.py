@@ -1,0 +1,76 @@
+"""Every page and every lesson step, as a visitor meets them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from explorer.io.lessons import all_lessons
+from explorer.ui.navigation import HOME, PAGES
+from tests.browser.driver import Server
+from tests.browser.test_board import THREE, link_to
+
+NAMES = [name for group in PAGES.values() for name in group]
+LESSONS = list(all_lessons().values())
+
+
+def expect_finished(tab):
+    expect(tab.page.locator(".problem")).to_have_count(0)
+    expect(tab.page.locator(".st-key-lead")).to_have_count(1)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_deep_link_opens_on_a_cold_server(name, new_tab):
+    with Server() as server:
+        tab = new_tab(server.url).open(f"{'' if name == HOME else name}?epsilon=0.2")
+        expect_finished(tab)
+        expect(tab.page.get_by_test_id("stHeader")).to_contain_text("Labs")
+        assert tab.page.locator(".plot svg").count() or name == "glossary"
+        assert tab.scene()["epsilon"] == 0.2
+        tab.page.close()
+
+
+@pytest.mark.parametrize("start", range(0, len(LESSONS), 4))
+def test_the_arrow_key_walks_every_step(start, tab):
+    tab.open(f"lessons?lesson={LESSONS[start].name}")
+    for lesson in LESSONS[start : start + 4]:
+        for number, step in enumerate(lesson.steps, 1):
+            heading = tab.page.locator(".st-key-claim")
+            expect(heading).to_contain_text(lesson.claim)
+            expect(heading).to_contain_text(f"Step {number} of")
+            expect_finished(tab.settle())
+            assert tab.page.locator(".plot svg").count()
+            controls = tab.page.locator(":is(.st-key-lesson-page, [data-testid=stSidebar])")
+            shown = controls.locator("[class*=st-key-control-], .stButton:not(.st-key-contents *)")
+            assert shown.count() or not step.scene()["show"], (lesson.name, number)
+            tab.page.keyboard.press("ArrowRight")
+
+
+def test_a_lesson_costs_nobody_their_drawing_and_opens_in_the_full_page(tab):
+    tab.open("lessons" + link_to(THREE)).expect_points(20)
+    words = tab.page.locator(".st-key-step").inner_text()
+    tab.page.mouse.click(*tab.pixel(0.95, 0.95))
+    assert tab.expect_points(21).page.locator(".st-key-step").inner_text() != words
+    assert len(tab.scene().points) == 3
+    tab.page.get_by_role("button", name="Open this scene in Explore").click()
+    expect(tab.page.locator(".facts")).to_be_visible()
+    tab.expect_points(21).click("Undo").expect_points(3)
+
+
+def test_presenter_mode_keeps_only_the_chosen_controls(tab):
+    tab.open().page.get_by_role("button", name="Present").click()
+    tab.settle().click("FullCP miss rate ε").click("Start presenting")
+    assert (tab.scene()["present"], tab.scene()["show"]) == (True, "epsilon")
+    tab.open(tab.page.url)
+    expect(tab.page.get_by_role("slider")).to_have_count(1)
+    assert tab.board.locator(".plot").evaluate("plot => plot.layout.font.size") > 18
+    expect(tab.click("Stop presenting").page.get_by_role("slider")).to_have_count(4)
+
+
+def test_play_runs_in_the_browser(tab):
+    player = tab.open("play?play.length=20").page.get_by_test_id("player")
+    expect(player).to_have_attribute("data-frame", "19")
+    tab.click("Step")
+    expect(player).to_contain_text("n = 1, K = 1")
+    player.get_by_role("button", name="Play").click()
+    expect(player).to_contain_text("n = 20, K = 3")
+    expect(player.get_by_role("button", name="Play")).to_be_visible()
+    expect(tab.click("Step back").page.get_by_test_id("player")).to_contain_text("n = 19")
