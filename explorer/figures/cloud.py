@@ -81,7 +81,7 @@ def scatter_figure(
 ) -> layout.Figure:
     """Points over layers, framed on a box."""
     return layout.figure(
-        [*layers, _sample_layer(points)],
+        [*layers, dots("Sample", points, TRUTH)],
         layout.literal(titles[0]),
         layout.literal(titles[1]),
         x={"range": box[:, 0].tolist()},
@@ -90,16 +90,18 @@ def scatter_figure(
     )
 
 
-def _sample_layer(points: Floats) -> layout.Trace:
-    """Dots, or for a cloud too large for SVG, a bitmap of them that lies under every other layer."""
+def dots(name: str, points: Floats, style: Style) -> layout.Trace:
+    """A cloud of any size. One too large for SVG becomes a bitmap under all other layers."""
     if len(points) <= _MOST_DOTS:
         size = float(np.clip(24 / max(len(points), 1) ** 0.27, 2, 8))
-        return layout.marks("Sample", points, TRUTH, size, opacity=0.8)
+        return layout.marks(name, points, style, size, opacity=0.8)
     counts, x, y = np.histogram2d(*points.T, bins=_PIXELS, range=box_around(points).T)
-    shades = [(0, "rgba(0,0,0,0)"), (0.01, COMPARATOR.wash(0.7)), (1, COMPARATOR.colour)]
+    # Ink cannot follow the theme inside a colour scale.
+    shade = COMPARATOR if style is TRUTH else style
+    scale = [(0, shade.wash(0)), (0.01, shade.wash(0.7)), (1, shade.colour)]
     bitmap = {"x": x, "y": y, "z": np.minimum(counts.T, 100), "zmin": 0, "zmax": 100}
-    look = {"colorscale": shades, "showscale": False, "hoverinfo": "skip"}
-    return {"type": "heatmap", "name": "Sample", **bitmap, **look}
+    look = {"colorscale": scale, "showscale": False, "showlegend": True, "hoverinfo": "skip"}
+    return {"type": "heatmap", "name": name, **bitmap, **look}
 
 
 def _marks(name: str, points: Floats, style: Style, size: float, **marker: object) -> layout.Trace:

@@ -10,6 +10,7 @@ from explorer.core.types import Floats
 from explorer.figures import layout
 from explorer.figures.cloud import (
     box_with_region,
+    dots,
     cloud_figure,
     overlay_layers,
     scatter_figure,
@@ -59,12 +60,9 @@ def new_rows_figure(test: HoldOut, key: str) -> layout.Figure:
     figure = scatter_figure(scene.points, layers, box, scene.axis_titles, scene["axes"])
     figure["data"][-1].update(name="Fitted", opacity=0.3)
     for name, chosen, style in ("accepted", accepted, SIMULATED), ("missed", ~accepted, VIOLATION):
-        few = np.count_nonzero(chosen) <= _MOST_NUMBERED
-        trace = layout.marks(f"New, {name}", test.points[chosen], style, 9 if few else 4)
-        if few:
+        trace = dots(f"New, {name}", test.points[chosen], style)
+        if np.count_nonzero(chosen) <= _MOST_NUMBERED:
             trace["text"] = [f"point {row + 1:,}" for row in test.rows[chosen]]
-        else:
-            trace["type"] = "scattergl"
         figure["data"].append(trace)
     return figure
 

@@ -116,5 +116,4 @@ def test_examples_load_with_their_credit():
 def test_a_dense_cloud_is_painted_behind_its_boundaries():
     points = np.random.default_rng(2).normal(size=(20_001, 2))
     figure = explorer.cloud_figure(points, overlays=["pareto", "hull"])
-    assert figure.data[0].name == "Sample"
-    assert {trace.type for trace in figure.data} == {"scattergl"}
+    assert (figure.data[-1].name, figure.data[-1].type) == ("Sample", "heatmap")

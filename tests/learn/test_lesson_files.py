@@ -29,7 +29,7 @@ def test_facts_survive_whatever_a_student_draws(points):
 
 def test_a_teacher_adds_a_lesson_as_one_file(tmp_path):
     (tmp_path / "mine.toml").write_text(
-        'claim = "Mine"\n[[step]]\nlink = "http://localhost:8501/?v=1&size=7"\ntext = "{{n}} points"'
+        'claim = "Mine"\n[[step]]\nlink = "http://localhost/?v=1&size=7"\ntext = "{{n}} points"'
     )
     (step,) = all_lessons(tmp_path)["mine"].steps
     assert filled((step.text,), step.scene()) == ["7 points"]
