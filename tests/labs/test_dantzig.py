@@ -109,8 +109,8 @@ def test_the_bound_is_loose_and_a_refit_helps():
 
 
 def test_the_formula_fails_when_lambda_is_too_small():
-    run = recover("hadamard16", 1, 0.01, 0.2, 100, seed=0)
-    assert (run.errors(run.estimates) > run.formula).mean() == pytest.approx(0.95, abs=0.05)
+    run = recover("hadamard16", 1, 0.01, 0.2, 200, seed=1)
+    assert (run.errors(run.estimates) > run.formula).mean() == pytest.approx(0.95, abs=0.04)
 
 
 @pytest.mark.parametrize("design", DESIGNS)

@@ -82,7 +82,7 @@ def _knapsack_figure(items: Floats, rho: float) -> layout.Figure:
     box, heights = box_around(logs), logs[:, 1] - rho * logs[:, 0]
     starts, ends = (np.column_stack([np.full(len(logs), x), heights + rho * x]) for x in box[:, 0])
     turns = np.argsort(np.argsort(-heights)) + 1
-    faint = {"line": {"color": RESULT.wash(0.25)}, "width": 1}
+    faint = {"line": {"color": RESULT.wash(0.35)}, "width": 1}
     traces = [segments("Slope ρ sets the order", starts, ends, TRAINING, **faint)]
     for name, chosen, style in (("Packed", packed, TRAINING), ("Left out", ~packed, COMPARATOR)):
         labels = {"text": turns[chosen].tolist(), "textposition": "top left", "cliponaxis": False}

@@ -28,21 +28,21 @@ def reliability_figure(game: Contest, forecaster: str) -> layout.Figure:
         ("Expected", record.expected_totals, STYLES[forecaster], 0.55),
         ("Sampled", record.sampled_totals, SIMULATED, 1),
     ):
-        used = weight > 1e-9
+        used, rim = weight > 1e-9, {"width": 2 if style is SIMULATED else 0}
         share = weight[used] / max(game.rounds, 1)
         traces.append(
             layout.marks(
                 name,
                 np.column_stack([grid[used], rain[used] / weight[used]]),
                 style,
-                marker={"size": 4 + 56 * np.sqrt(share), "opacity": opacity, "line": {"width": 2}},
+                marker={"size": 4 + 56 * np.sqrt(share), "opacity": opacity, "line": rim},
                 customdata=weight[used],
                 hovertemplate="Forecast %{x} in %{customdata:,.1~f} rounds; rain in %{y}",
                 cliponaxis=False,
             )
         )
-    traces[1]["marker"]["line"] = {"width": 0}
-    figure = layout.figure(traces, "Forecast chance of rain", "How often it rained", _UNIT, _UNIT)
+    titles = "Forecast chance of rain", "How often it rained"
+    figure = layout.figure(traces, *titles, _UNIT, _UNIT, equal_axes=True)
     figure["layout"]["legend"]["itemsizing"] = "constant"
     return figure
 
@@ -61,7 +61,9 @@ def theta_figure(game: Contest, forecaster: str) -> layout.Figure:
         segments("Stems of θ", bases, tips, style, showlegend=False),
         layout.marks("θ: rain beyond each forecast", tips, style, 8 if game.m <= 20 else 4),
         layout.marks(
-            "The oracle's next choice",
+            "Its next forecast (it has no θ)"
+            if record.theta is None
+            else "The oracle's next choice",
             chosen,
             replace(TRUTH, symbol="diamond-open"),
             marker={"size": 8 + 12 * np.sqrt(chances[chances > 0]), "line": {"width": 2}},
@@ -74,7 +76,7 @@ def theta_figure(game: Contest, forecaster: str) -> layout.Figure:
 
 
 def error_figure(game: Contest, forecaster: str) -> layout.Figure:
-    """Every forecaster's expected error, and the sampled error of the one that is shown."""
+    """Every forecaster's expected error, and the sampled error of the one that randomises."""
     rounds = np.linspace(1, game.horizon, 400)
     bound = np.minimum(calibration_bound(game.m, game.horizon, rounds), 10)
     mode = {"mode": "lines+markers", "marker": {"size": 5}} if game.rounds < 10 else {}
@@ -92,8 +94,10 @@ def error_figure(game: Contest, forecaster: str) -> layout.Figure:
             )
             for name, record in game.records.items()
         ),
-        layout.line("Sampled", game.stops, game.records[forecaster].sampled_errors, SIMULATED, 1.5),
     ]
+    if forecaster == "calibrated":
+        sampled = game.records[forecaster].sampled_errors
+        traces.append(layout.line("Sampled", game.stops, sampled, SIMULATED, 1.5))
     finals = (record.expected_errors[-1] for record in game.records.values())
     top = 0.6 if game.rounds == game.horizon and max(game.bound, *finals) < 0.57 else 1.04
     y = {"range": [-0.04 * top, top], "hoverformat": ".3f"}

@@ -118,9 +118,10 @@ def growth_figure(indices: Sequence[Index], family: str) -> layout.Figure:
             marker={"size": 8},
         ),
     ]
+    top = 1.15 * math.log2(FAMILIES[family].sauer(largest))
     if FAMILIES[family].dimension:
         traces.insert(0, layout.line("Every subset", sizes, sizes, COMPARATOR, 1.5))
-    reached = counted[:, 1].max(initial=2)
-    top = min(math.log2(FAMILIES[family].sauer(largest)), 1.5 * reached) * 1.15
+    else:
+        top = min(top, 1.7 * float(counted[:, 1].max(initial=2)))
     y = {"range": [0, top], "hoverformat": ".2f"}
     return layout.figure(traces, "First l points", "log₂ of the index", count_axis(largest), y)

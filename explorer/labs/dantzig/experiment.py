@@ -66,10 +66,10 @@ def recover(
     noises = sigma * rng.standard_normal((runs, rows))
     responses = matrix @ truth + noises
     estimates = np.empty((runs, columns))
-    for start in range(0, runs, BATCH):
-        batch = slice(start, start + BATCH)
+    # A program may have many solutions. The first is solved alone, so that `runs` cannot move it.
+    for batch in np.split(np.arange(runs), range(1, runs, BATCH)):
         estimates[batch] = select_many(matrix, responses[batch], level * sigma)
-        progress(min(1, batch.stop / runs))
+        progress((batch[-1] + 1) / runs)
     refits = [
         least_squares(matrix, response, estimate != 0)
         for response, estimate in zip(responses, estimates, strict=True)

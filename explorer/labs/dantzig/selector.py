@@ -9,7 +9,8 @@ from explorer.core.types import Bools, Floats
 
 MAX_COLUMNS = 2_000
 TOLERANCE = 1e-9
-FIRST_COLUMNS = 4
+FIRST_COLUMNS = 6
+DENSE = 0.3
 
 
 def dantzig_selector(design: ArrayLike, response: ArrayLike, threshold: float) -> Floats:
@@ -64,8 +65,10 @@ def select_many(design: Floats, responses: Floats, threshold: float) -> Floats:
         if not rows.size:
             return solutions * scales / lengths + 0.0
         places = np.argsort(np.argsort(-offence, axis=1), axis=1)
-        room = np.maximum(FIRST_COLUMNS, working.sum(axis=1, keepdims=True))
+        room = np.maximum(FIRST_COLUMNS, 2 * working.sum(axis=1, keepdims=True))
         working |= (offence > TOLERANCE) & (places < room)
+        # A solution this dense is found sooner by the whole program than by more rounds.
+        working[rows[working[rows].mean(axis=1) > DENSE]] = True
         solutions[rows], duals[rows] = _solve(
             gram, costs, correlations[rows], limits[rows], working[rows]
         )

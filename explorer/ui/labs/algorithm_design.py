@@ -6,7 +6,7 @@ from typing import cast
 import streamlit as st
 
 from explorer.core.fields import Integer, Number
-from explorer.core.quantity import Basis, Quantity
+from explorer.core.quantity import Basis, Quantity, counted
 from explorer.core.trials.estimates import simulated_mean
 from explorer.figures.labs import algorithm_design as figures
 from explorer.figures.palette import BOUND, SIMULATED
@@ -90,7 +90,7 @@ def _tuning(source: Source) -> None:
     tuning = _tune(source)
     family, count, rho = source.family, len(tuning.duals), parameter(scene, tuning)
     row = min(scene["design.instance"], count) - 1
-    training = text.tint(f"{count} training instance{'s' * (count > 1)}", figures.TRAINING)
+    training = text.tint(counted(count, "training instance"), figures.TRAINING)
     fresh = text.tint("shifted ones" if source.shifted else "fresh ones", SIMULATED)
     with words:
         text.lead(

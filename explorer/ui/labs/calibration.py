@@ -1,10 +1,9 @@
 """Play nature against a calibrated forecaster."""
 
-from functools import partial
-
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from explorer.core.quantity import Basis, Quantity
+from explorer.core.quantity import Basis, Quantity, counted
 from explorer.figures.labs import calibration as figures
 from explorer.figures.palette import BOUND, SIMULATED
 from explorer.labs.calibration.contest import Contest
@@ -14,6 +13,7 @@ from explorer.scene.labs import Match
 from explorer.ui import controls, page, state, text, work
 from explorer.ui.chart import chart
 from explorer.ui.labs import common
+from explorer.ui.labs.keypad import keypad
 
 _CLICKS = "calibration.clicks"
 _OWN_CONTROL = {"coin": "chance", "periodic": "spell", "paste": "pasted"}
@@ -38,14 +38,14 @@ def view() -> None:
         nature, shown = _controls()
     page.heading("Calibrated forecaster")
     # The buttons come first, so that a sentence which grows cannot move them under the hand.
-    buttons, words = st.container() if nature == "click" else None, st.container()
+    commentary = _weather_buttons() if nature == "click" else None
+    words = st.container()
     game = work.with_progress("Playing the rounds", Match.play, Match.of(state.scene()))
     with words:
         text.lead(_reading(game, nature, shown))
-    if buttons:
-        with buttons:
-            _play(game, shown)
-    shorter = 45 if buttons else 0
+    if commentary:
+        commentary.markdown(_commentary(game, shown))
+    shorter = 45 if commentary else 0
     left, right = st.columns([9, 11], gap="medium")
     with left:
         chart("reliability", figures.reliability_figure(game, shown), 495 - shorter)
@@ -62,7 +62,8 @@ def view() -> None:
         "calibration",
         "Abernethy, Bartlett and Hazan, *Blackwell Approachability and No-Regret Learning are "
         "Equivalent*. The payoff u of a round is the outcome less each forecast, times its "
-        "probability. The running frequency has no proof, so the calibrated forecaster's is shown",
+        "probability"
+        + (". These are the calibrated forecaster's steps" if shown == "frequency" else ""),
         lambda: game.records["calibrated" if shown == "frequency" else shown].milestones,
     )
 
@@ -79,8 +80,6 @@ def _controls() -> tuple[str, str]:
     common.new_seed_button("calibration.seed", "New draws")
     with controls.folded("Grid and seed"):
         controls.setting("calibration.grid")
-        if nature == "click":
-            controls.setting(_CLICKS)
         controls.setting("calibration.seed")
     return nature, shown
 
@@ -92,11 +91,11 @@ def _reading(game: Contest, nature: str, shown: str) -> str:
         return f"{task}, and try to push the marks of the {subject} off the diagonal."
     record = game.records[shown]
     expected, sampled = record.expected_errors[-1], record.sampled_errors[-1]
-    amount = f"an expected error of **{expected:.3f}**"
+    amount = f"an expected error of **{exact(round(expected, 12)).figure()}**"
     if expected < 1e-12:
         amount = "**no** expected error beyond rounding to its grid"
     opening = (
-        f"After {game.rounds:,} round{'s' * (game.rounds > 1)} against {_AGAINST[nature]}, "
+        f"After {counted(game.rounds, 'round')} against {_AGAINST[nature]}, "
         f"the {subject} has {amount}"
     )
     bound = f"{text.tint('bound', BOUND)} of **{Quantity(game.bound, Basis.UPPER_BOUND).figure()}**"
@@ -116,7 +115,8 @@ def _reading(game: Contest, nature: str, shown: str) -> str:
 
 def _played() -> str:
     """The outcomes so far, without any separators that were typed between them."""
-    return "".join(mark for mark in state.scene()[_CLICKS] if mark in "01")
+    marks = "".join(mark for mark in state.scene()[_CLICKS] if mark in "01")
+    return marks[: state.scene()["calibration.click_horizon"]]
 
 
 def _click(outcome: str) -> None:
@@ -124,20 +124,19 @@ def _click(outcome: str) -> None:
         state.change({_CLICKS: _played() + outcome})
 
 
-def _take_back(rounds: int) -> None:
-    state.change({_CLICKS: _played()[: rounds - 1]})
-
-
-def _play(game: Contest, shown: str) -> None:
-    over, unplayed = game.rounds == game.horizon, not game.rounds
-    with st.container(horizontal=True, vertical_alignment="center"):
-        for label, outcome in ("Rain", "1"), ("Dry", "0"):
-            controls.button(
-                label, partial(_click, outcome), type="primary", disabled=over, width=90
-            )
-        controls.button("Undo", partial(_take_back, game.rounds), disabled=unplayed)
-        controls.button("Start again", {_CLICKS: ""}, disabled=unplayed)
-        st.markdown(_commentary(game, shown))
+def _weather_buttons() -> DeltaGenerator:
+    """Returns the space beside them."""
+    over = len(_played()) == state.scene()["calibration.click_horizon"]
+    actions = {
+        "Rain": lambda: _click("1"),
+        "Dry": lambda: _click("0"),
+        "Undo": lambda: state.change({_CLICKS: _played()[:-1]}),
+        "Start again": lambda: state.change({_CLICKS: ""}),
+    }
+    buttons, words = st.columns([9, 11], gap="medium", vertical_alignment="center")
+    with buttons:
+        keypad("weather", actions, ("Rain", "Dry") if over else (), primary=2)
+    return words
 
 
 def _commentary(game: Contest, shown: str) -> str:

@@ -24,7 +24,7 @@ def proof_panel(key: str, source: str, steps: Callable[[], Sequence[Milestone]])
         return
     with panel:
         if measured := steps():
-            text.table(["Step", "Left side", "Right side", "Here it"], map(_row, measured))
+            text.table(["Step", "Left side", "Right side", "Verdict"], map(_row, measured))
         else:
             st.markdown("This run gives nothing to check.")
         st.caption(f"The steps are numbered as in {source}.")
@@ -33,7 +33,7 @@ def proof_panel(key: str, source: str, steps: Callable[[], Sequence[Milestone]])
 def _row(step: Milestone) -> list[text.Cell]:
     caveat = f"not promised: {step.unmet}" if step.unmet else ""
     return [
-        text.Cell(step.name, step.statement),
+        text.Cell(step.statement, step.name),
         text.number(step.left),
         text.number(step.right),
         text.Cell("✓ holds" if step.holds else "✗ fails", caveat),

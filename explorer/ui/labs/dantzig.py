@@ -3,7 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from explorer.core.quantity import Basis, Quantity
+from explorer.core.quantity import Basis, Quantity, counted
 from explorer.core.trials.estimates import simulated_mean
 from explorer.figures.labs import dantzig as figures
 from explorer.figures.palette import BOUND
@@ -58,9 +58,9 @@ def _one() -> Recovery:
     )
     text.lead(
         f"From {rows} noisy measurements of {columns} unknowns, the {_ESTIMATE} finds "
-        f"**{np.count_nonzero(chosen & true)} of the {np.count_nonzero(true)}** that are not zero "
-        f"and adds {false or 'no'} false one{'s' * (false != 1)}; its squared error is "
-        f"**{error}**, and **{refit}** after a {text.tint('refit', figures.REFIT)}."
+        f"**{np.count_nonzero(chosen & true)} of the {np.count_nonzero(true)}** that are not zero, "
+        f"and {counted(false, 'false one') if false else 'no false ones'}; its squared error "
+        f"is **{error}**, and **{refit}** after a {text.tint('refit', figures.REFIT)}."
     )
     left, right = st.columns([3, 2], gap="medium")
     with left:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import streamlit as st
 
-from explorer.core.quantity import Basis
+from explorer.core.quantity import Basis, Quantity
 from explorer.figures.labs import vc as figures
 from explorer.labs.vc.census import Index, census, growth_of
 from explorer.labs.vc.families import FAMILIES
@@ -23,6 +23,7 @@ PAPER = (
 )
 # Larger clouds are counted when the hand lets go.
 _LIVE_POINTS = 120
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def view() -> None:
@@ -63,13 +64,14 @@ def _pictures() -> None:
 
 
 def _count(value: int, upward: bool = False) -> str:
-    """In full while it is short, and then as a power of two, since it may have 60,000 digits."""
+    """In full while it is short. It may have 60,000 digits."""
     if value < 10**12:
         return f"{value:,}"
-    bits = math.log2(value)
     if value.bit_count() == 1:
-        return f"2^{value.bit_length() - 1}"
-    return f"2^{(math.ceil(100 * bits) / 100 if upward else bits):.2f}"
+        return f"2{str(value.bit_length() - 1).translate(_RAISED)}"
+    power = int(math.log10(value))
+    digits = Quantity(value / 10**power, Basis.UPPER_BOUND if upward else Basis.EXACT).figure()
+    return f"{digits} × 10{str(power).translate(_RAISED)}"
 
 
 def _reading(index: Index, family: str) -> str:
