@@ -43,6 +43,12 @@ def experiment_of(scene: Scene) -> Experiment:
     return _experiment(scene, _distribution(generator, scene["risk_laws.correlation"]))
 
 
+def choosing_rule(scene: Scene, name: str) -> dict[str, Any]:
+    """The settings for another rule, with a k that its samples often have."""
+    chosen = {"risk_laws.rule": name}
+    return chosen | {"risk_laws.k": experiment_of(scene.with_settings(chosen)).at_common_size().k}
+
+
 def dependence_experiment(scene: Scene) -> Experiment:
     """On a correlated Gaussian. A rule that promises nothing gives way to the staircase."""
     if not make_rule(scene["risk_laws.rule"]).proper:

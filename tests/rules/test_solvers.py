@@ -41,6 +41,13 @@ def test_batched_hulls_match_qhull(runs, n):
     assert polygons.probability(square) == pytest.approx([hull.volume for hull in hulls])
 
 
+def test_wrapping_ends_when_points_share_the_largest_x():
+    samples = np.array([[(0, 0), (1, 0), (1, 1)], [(1, 1)] * 3], dtype=float)
+    sizes, polygons = RULES["hull"].batch(samples)
+    assert sizes.tolist() == [3, 1]
+    assert polygons.probability(distribution("square")).tolist() == [0.5, 0]
+
+
 def test_the_circle_matches_shapely():
     for cloud in CLOUDS:
         fit = RULES["circle"].fit(cloud)

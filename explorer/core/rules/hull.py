@@ -65,16 +65,17 @@ def _outer_points(x: Floats, y: Floats) -> Floats:
 
 def _upper_chain(x: Floats, y: Floats) -> Ints:
     """Gift wrapping from the leftmost point of every sample at once, padded with the rightmost."""
-    chain, goal = [x.argmin(axis=1)], x.argmax(axis=1)
+    chain, goal = [x.argmin(axis=1)], x.max(axis=1)
     runs = np.arange(len(x))
-    while (going := chain[-1][runs] != goal[runs]).any():
+    # Every step moves strictly right, so the loop ends even when points tie.
+    while (going := picked(x, chain[-1][runs]) < goal[runs]).any():
         if 2 * np.count_nonzero(going) < len(runs):
             runs, x, y, going = runs[going], x[going], y[going], going[going]
         here = chain[-1][runs]
         run = x - picked(x, here)[:, None]
         with np.errstate(all="ignore"):
             slopes = (y - picked(y, here)[:, None]) / run
-        chain.append(goal.copy())
+        chain.append(chain[-1].copy())
         chain[-1][runs[going]] = np.where(run > 0, slopes, -np.inf).argmax(axis=1)[going]
     return np.column_stack(chain)
 

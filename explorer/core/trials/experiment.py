@@ -20,6 +20,7 @@ BACKGROUND_BUDGET = 8_000_000
 BACKGROUND_TRIALS = 20_000
 # A rule's assumption may fail this often before its law is withheld.
 NEGLIGIBLE = 1e-4
+_PILOT_RUNS, _PILOT_POINTS = 1_000, 200_000
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,13 @@ class Experiment:
         if self.assumption_failure > NEGLIGIBLE:
             return None
         return self.rule.profile(n, self.k, self.distribution.independent)
+
+    def at_common_size(self) -> "Experiment":
+        """At the commonest K of a quick pilot run, unless the present k is common enough."""
+        runs = min(_PILOT_RUNS, _PILOT_POINTS // self.n)
+        counts = np.bincount(self.rule.sizes(self.distribution.sample(0, (runs, self.n))))
+        common = self.k < len(counts) and 4 * counts[self.k] >= counts.max()
+        return self if common else self.at(int(counts.argmax()))
 
     def trials(self, wanted: int, budget: int = BUDGET, progress: Progress = no_progress) -> Trials:
         arguments = self.rule, self.distribution, self.n, wanted, self.seed, self.k

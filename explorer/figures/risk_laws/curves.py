@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
@@ -66,13 +65,11 @@ def _estimate_traces(
 ) -> list[layout.Trace]:
     x, low, high = estimate.x, np.maximum(estimate.low, floor), np.maximum(estimate.high, floor)
     group = {"legendgroup": name}
-    band = partial(layout.band, f"{percent(BAND_CONFIDENCE)} band", showlegend=False, **group)
     if kind == "density":
-        edges = np.column_stack([x - x[0], x + x[0]]).ravel()
-        steps = band(edges, low.repeat(2), high.repeat(2), style, fillcolor=style.wash(0.13))
-        return [steps, layout.bars(name, x, estimate.y, style, **group)]
-    seen = estimate.y >= floor
-    return [
-        band(x, low, high, style),
-        layout.line(name, x[seen], estimate.y[seen], style, 2, **group),
-    ]
+        curve = layout.bars(name, x, estimate.y, style)
+        x, low, high = np.column_stack([x - x[0], x + x[0]]).ravel(), low.repeat(2), high.repeat(2)
+    else:
+        seen = estimate.y >= floor
+        curve = layout.line(name, x[seen], estimate.y[seen], style, 2)
+    band = layout.band(f"{percent(BAND_CONFIDENCE)} band", x, low, high, style, showlegend=False)
+    return [band | group, curve | group]

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from explorer.core.checks import MAX_COORDINATE
 from explorer.core.rules import Boundary
 from explorer.core.rules.axioms import Split
 from explorer.core.rules.cascade import Stage
@@ -72,7 +73,8 @@ def sample_figure(points: Floats, boundary: Boundary | None, view: Floats) -> la
 
 
 def _beyond(box: Floats) -> Floats:
-    return box + _BEYOND * np.outer((-1, 1), box[1] - box[0])
+    far = box + _BEYOND * np.outer((-1, 1), box[1] - box[0])
+    return np.clip(far, -MAX_COORDINATE, MAX_COORDINATE)
 
 
 def _region(

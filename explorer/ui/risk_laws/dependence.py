@@ -61,7 +61,7 @@ def _reading(experiment: Experiment, law: Failures | None, bound: Failures) -> s
 
 def _given_k(bound: Failures, allowed: float) -> str:
     promise = f"The {tint('bound', BOUND)} is a promise over all samples, not given K"
-    if (k := bound.worst_size) is None:
+    if (k := bound.worst_size) is None or not bound.by_size[k].value:
         return f"{promise}."
     worst = bound.by_size[k]
     if worst.value - 2 * (worst.error or 0) > allowed:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from explorer.core.quantity import Basis, Quantity, counted, percent
+from explorer.core.quantity import Basis, Quantity, percent
 from explorer.core.risk.laws import BetaLaw, Law, beta_law
 from explorer.core.trials.curves import curves
 from explorer.core.trials.experiment import (
@@ -48,6 +48,7 @@ def law_view(experiment: Experiment) -> None:
         _table(experiment, trials)
         if trials is not None:
             text.small_print(f"{_why_simulated(experiment)} {_tally(trials)}")
+            _offer_common_size(experiment, trials)
 
 
 def trials_view(experiment: Experiment) -> None:
@@ -71,6 +72,12 @@ def trials_view(experiment: Experiment) -> None:
                 "latest", sample_figure(trials.latest, boundary, experiment.distribution.view), 280
             )
         _table(experiment, trials)
+        _offer_common_size(experiment, trials)
+
+
+def _offer_common_size(experiment: Experiment, trials: Trials) -> None:
+    if trials.shortfall and (k := experiment.at_common_size().k) != experiment.k:
+        controls.button(f"Use the commonest size, k = {k}", {"risk_laws.k": k}, "risk_laws.k")
 
 
 def _figure(
@@ -121,8 +128,10 @@ def _verdict(experiment: Experiment, found: Assessment, trials: Trials | None) -
     beta = tint("beta formula", COMPARATOR)
     given = f"For samples of {experiment.n:,} points with K = {experiment.k:,} on the boundary"
     if found.delivered is None:
-        why = _tally(trials) if trials else ""
-        return f"There is no exact law here, and too few trials to judge the {beta}. {why}"
+        return (
+            f"There is no exact law here, and too few trials to judge the {beta} at "
+            f"{percent(found.confidence)} confidence. {trials.shortfall if trials else ''}"
+        )
     if isinstance(experiment.law, BetaLaw):
         return (
             f"The {beta} is **right**: this rule is proper and fixes K = {experiment.k:,} in "
@@ -157,15 +166,20 @@ def _why_simulated(experiment: Experiment) -> str:
 def _tally(trials: Trials) -> str:
     if trials.shortfall:
         return trials.shortfall
-    if trials.count == trials.draws > 1:
+    if trials.count == trials.draws:
         return f"All {trials.draws:,} samples drawn had K = {trials.k:,}."
-    return f"{trials.count:,} of {counted(trials.draws, 'sample')} drawn had K = {trials.k:,}."
+    return f"{trials.count:,} of {trials.draws:,} samples drawn had K = {trials.k:,}."
 
 
 def _progress_report(experiment: Experiment, trials: Trials) -> str:
     if not trials.count:
         return trials.shortfall
     latest = Quantity(float(trials.risks[-1]), experiment.rule.risk_basis).text(percent=True)
+    if trials.count == 1:
+        return (
+            f"Draw {trials.draws:,} was the first with K = {trials.k:,}: the sample on the right, "
+            f"whose true risk is {latest}. {trials.shortfall or 'Add more to build a histogram.'}"
+        )
     target = f"under the {tint('exact law', RESULT)}"
     if experiment.law is None:
         target = f"beside the {tint('beta formula', COMPARATOR)}, which is no law here"

@@ -8,6 +8,7 @@ import streamlit as st
 from explorer.core.trials.experiment import Experiment
 from explorer.scene.risk_laws import (
     PRESETS,
+    choosing_rule,
     dependence_experiment,
     experiment_of,
     has_correlation,
@@ -42,7 +43,8 @@ def view() -> None:
 
 
 def _controls(question: str, experiment: Experiment) -> None:
-    controls.setting("risk_laws.rule")
+    if controls.is_shown(name := "risk_laws.rule", FIELDS[name].label):
+        controls.widget(name, FIELDS[name], state.scene()[name], _choose_rule)
     if question == "dependence":
         controls.setting("risk_laws.dependence")
     elif has_correlation(controls.setting("risk_laws.generator")):
@@ -59,6 +61,10 @@ def _controls(question: str, experiment: Experiment) -> None:
         controls.setting("risk_laws.seed")
         if hasattr(experiment.rule, "power"):
             controls.setting("power")
+
+
+def _choose_rule(name: str) -> None:
+    state.change(choosing_rule(state.scene(), name))
 
 
 def _size_control(experiment: Experiment) -> None:

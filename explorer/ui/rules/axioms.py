@@ -45,7 +45,8 @@ def _picture() -> None:
     found = search and (search.projectivity or search.equivalence)
     split = found or check_split(rule, scene.points, held_out(scene))
     with words:
-        text.lead(_search_reading(rule, search) if search else _reading(rule, split))
+        reading = _search_reading(rule, search) if search else _reading(rule, split)
+        text.lead(reading if len(scene.points) else common.EMPTY)
     with left:
         layers = split_layers(split, scene.points, box)
         picker = Picker("Hold out", partial(_toggled, split.held_out))
@@ -85,8 +86,6 @@ def _outcome(holds: bool) -> Cell:
 
 
 def _reading(rule: Rule, split: Split) -> str:
-    if not len(state.scene().points):
-        return common.EMPTY
     if not len(split.held_out):
         return "Choose the **Hold out** tool and click on points: the rule runs again without them."
     held = counted(len(split.held_out), "point")

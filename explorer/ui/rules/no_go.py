@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from explorer.core.quantity import Basis, Quantity, counted, percent, rounded
+from explorer.core.quantity import Basis, Quantity, percent, rounded
 from explorer.core.rules import RULES
 from explorer.core.rules.trap import Trap, run_trap
 from explorer.core.trials.curves import curves
@@ -79,7 +79,7 @@ def trap_view() -> None:
         ],
     )
     text.small_print(
-        f"Theorem 10.2. The slivers' places encode the {counted(k, 'smallest point')}, so the "
+        "Theorem 10.2. The slivers' places encode the K smallest points, so the "
         "rule is a true compression. No promise given K alone can cover it; one over all samples "
         "can, as the case is rare. The lower sample is drawn from the law given K."
     )

@@ -54,7 +54,7 @@ def _reading(rule: Rule, boundary: Boundary, count: int) -> str:
         return common.EMPTY
     if boundary.shortfall:
         return f"Nothing is accepted. {boundary.shortfall}"
-    size = tint(f"{boundary.size:,} of the {counted(count, 'point')}", RESULT)
+    size = tint(f"{counted(boundary.size, 'point')} of {count:,}", RESULT)
     if rule.proper:
         return f"{rule.summary} The boundary is {size}: delete the others, and nothing changes."
     return f"{rule.summary} It reports {size} as its boundary, which is not a proper one."
