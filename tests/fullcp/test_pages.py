@@ -44,3 +44,11 @@ def test_every_view_copes(points, settings, words, monkeypatch):
         assert not app.run().exception
     assert mounted.count("board") == 4
     assert words in app.markdown[0].value
+
+
+def test_a_convex_region_offers_a_level_with_a_pocket(monkeypatch):
+    monkeypatch.setattr(components, "mount", lambda *_, **__: None)
+    app = AppTest.from_function(script, default_timeout=60)
+    app.session_state["visit"] = Visit(Workspace(Scene(Cloud(GAUSSIAN), {"epsilon": 0.9})))
+    assert "exactly convex" in app.run().markdown[0].value
+    assert "not convex" in app.main.button[0].click().run().markdown[0].value

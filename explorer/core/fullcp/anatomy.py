@@ -74,8 +74,7 @@ def component_exits(region: Region, voters: Ints, angles: Floats) -> Floats:
     center, power = thresholds.center, score.power
     thresholds.settle(np.unique(voters))
     limits, sites = thresholds.low[voters], score.columns[:, voters]
-    means = (score.columns.sum(axis=1, keepdims=True) - sites) / (score.size - 1)
-    radii = np.hypot(*(means - center[:, None])) + (limits / (score.size - 1)) ** (1 / power)
+    radii = score.ball_radii(center, sites, limits)
     cos, sin, moving = np.cos(angles), np.sin(angles), np.arange(len(voters))
     for _ in range(_MAX_STEPS):
         x, y = center[0] + radii[moving] * cos[moving], center[1] + radii[moving] * sin[moving]

@@ -66,9 +66,6 @@ def contest(thresholds: Thresholds, k: int, tol: float) -> Contest:
     own = distance_powers(center[None], score.columns, power)[0]
     least = float(own.sum())
     distances = own ** (1 / power)
-    # By Jensen's inequality, I_j lies in a ball about the mean of the other points.
-    others = (score.columns.sum(axis=1, keepdims=True) - score.columns) / (m - 1)
-    drift = distance_powers(center[None], others, 1)[0]
 
     margin = ROUNDING * 2 ** (power + 2) + score.tie
     # Vertices are rounded to the user's floats, and (G_j / m)^(1 / power) is 1-Lipschitz.
@@ -78,7 +75,7 @@ def contest(thresholds: Thresholds, k: int, tol: float) -> Contest:
     left, lines, reach = np.arange(m), FIRST_GRID, np.inf
     while True:
         low, high = thresholds.low[left] * shrink, thresholds.high[left] * grow
-        balls = drift[left] + (high / (m - 1)) ** (1 / power)
+        balls = score.ball_radii(center, score.columns.take(left, axis=1), high)
         reach = min(reach, 1.001 * float(kth_largest(balls, k)))
         # Within reach, point j votes while F(t) is under a level between these two.
         lowest = low + np.maximum(distances[left] - reach, 0) ** power * (1 - margin)

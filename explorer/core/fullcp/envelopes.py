@@ -56,10 +56,7 @@ def lipschitz_constant(region: Region) -> float | None:
         return None
     center = contenders.center[None]
     distances, own = (distance_powers(center, cloud, 1)[0] for cloud in (score.columns, sites))
-    means = (score.columns.sum(axis=1, keepdims=True) - sites) / (score.size - 1)
-    outer = distance_powers(center, means, 1)[0] + (contenders.high / (score.size - 1)) ** (
-        1 / power
-    )
+    outer = score.ball_radii(contenders.center, sites, contenders.high)
     inner = outer.copy()
     for rows in blocks(len(inner), score.size):
         for _ in range(_NEWTON_STEPS):

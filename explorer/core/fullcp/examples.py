@@ -90,7 +90,7 @@ def three_points() -> Worked:
 def segment() -> Worked:
     region = fullcp([(-1, 0), (0, 0), (1, 0)], epsilon=0.75, power=1)
     left, _, right, _ = region.inner.bounds
-    marked = _named(A=(0.5, 0), B=(0.5, 0.1))
+    marked = _named(A=(0.5, 0), B=(0.5, 0.4))
     checks = [
         _exact("Left end", left, -1),
         _exact("Right end", right, 1),
@@ -107,9 +107,9 @@ def half_power() -> Worked:
     center = region.points[region.thresholds.low.argmin(), 0]
     checks = [
         _exact("Minimiser of the total", center, 0),
-        _exact("p-value of 0", region.p_value(0), 1),
-        _exact("p-value of 0.5", region.p_value(0.5), None),
-        _exact("p-value of 1", region.p_value(1), 1),
+        _exact("p-value of 0, accepted", region.p_value(0), 1),
+        _exact("p-value of 0.5, rejected", region.p_value(0.5), None),
+        _exact("p-value of 1, accepted", region.p_value(1), 1),
     ]
     return _worked(region, _on_line(0, 0.5, 1), checks)
 

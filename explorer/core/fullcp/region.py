@@ -135,7 +135,7 @@ class Region:
         if m == 1:
             return "The region is the whole plane: a lone point votes for every candidate."
         if self._has_geometry and self.shape is not Shape.STAR:
-            return f"The region is {self.shape}."
+            return f"The region is {self.shape}{', to within rounding' if self.rays else ''}."
         return ""
 
     @cached_property

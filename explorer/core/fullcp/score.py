@@ -96,6 +96,17 @@ class Score:
             progress(min(rows.stop / len(at), 1))
         return totals
 
+    def ball_radii(self, center: Floats, sites: Floats, thresholds: Floats) -> Floats:
+        """How far each site's comparison set can reach from the centre, for power >= 1.
+
+        By Jensen's inequality, the set lies in a ball about the mean of the other points.
+        """
+        others = self.size - 1
+        means = (self.columns.sum(axis=1, keepdims=True) - sites) / others
+        return distance_powers(center[None], means, 1)[0] + (thresholds / others) ** (
+            1 / self.power
+        )
+
     def tangents(self, x: Floats, y: Floats) -> Floats:
         """Rows F, dF/dx and dF/dy at the given points of the plane."""
         planes = np.zeros((3, len(x)))

@@ -23,7 +23,8 @@ def pocket_layers(pockets: Pockets, zoomed: bool = False) -> list[layout.Trace]:
         return []
     rings = [shapely.get_coordinates(part) for part in shapely.get_parts(pockets.certain)]
     fill = {"fill": "toself", "fillcolor": VIOLATION.wash(0.3), "hoverinfo": "skip"}
-    layers = [path("Pockets", joined(rings), VIOLATION, 3 if zoomed else 6) | fill]
+    width = 3 if zoomed or pockets.verdict.gap[0] > 0.02 else 6
+    layers = [path("Pockets", joined(rings), VIOLATION, width) | fill]
     if zoomed:
         return layers + _witness_marks(*witness)
     ring = replace(VIOLATION, symbol="circle-open")
@@ -31,9 +32,10 @@ def pocket_layers(pockets: Pockets, zoomed: bool = False) -> list[layout.Trace]:
 
 
 def _witness_marks(a: Floats, b: Floats, rejected: Floats) -> list[layout.Trace]:
+    beside = {"textposition": "top right"}
     return [
-        labelled("Accepted", {"A": a, "B": b}, FULLCP, 11),
-        labelled("Rejected", {"M": rejected}, VIOLATION, 11),
+        labelled("Accepted", {"A": a, "B": b}, FULLCP, 11) | beside,
+        labelled("Rejected", {"M": rejected}, VIOLATION, 11) | beside,
     ]
 
 

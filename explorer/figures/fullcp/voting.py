@@ -35,7 +35,12 @@ def vote_map_layers(grid: VoteMap, count: int, k: int) -> list[layout.Trace]:
         "zmin": 0,
         "zmax": max(count, 1),
         "colorscale": [[0, WINNER.wash(0)], [1e-9, WINNER.wash(0.07)], [1, WINNER.wash(0.8)]],
-        "colorbar": {"title": {"text": "Votes"}, "thickness": 10, "outlinewidth": 0},
+        "colorbar": {
+            "title": {"text": "Votes"},
+            "thickness": 10,
+            "outlinewidth": 0,
+            **_whole_ticks(count),
+        },
         "hoverinfo": "skip",
         **field,
     }
@@ -48,6 +53,10 @@ def vote_map_layers(grid: VoteMap, count: int, k: int) -> list[layout.Trace]:
         **field,
     }
     return [shades, edge] if k else [shades]
+
+
+def _whole_ticks(count: int) -> dict[str, int]:
+    return {"dtick": 1} if count < 8 else {}
 
 
 def nested_layers(outlines: Mapping[float, Floats]) -> list[layout.Trace]:
@@ -94,6 +103,7 @@ def margin_figure(ballot: Ballot, k: int | None) -> layout.Figure:
         "Points, by margin",
         "Margin (a vote at 0 or above)",
         y={"zeroline": True, "zerolinecolor": TRUTH.colour, "zerolinewidth": 1},
+        x=_whole_ticks(len(order)),
         barmode="overlay",
         bargap=0.15 if len(order) <= _MOST_BARS else 0,
     )
@@ -136,5 +146,9 @@ def exit_figure(exits: Exits) -> layout.Figure:
         traces.append(layout.marks(f"Number k = {exits.winner + 1:,}", winner, WINNER, 13))
     gap = 0.15 if len(places) <= _MOST_BARS else 0
     return layout.figure(
-        traces, "Sets, farthest exit first", "Distance from the centre", bargap=gap
+        traces,
+        "Sets, farthest exit first",
+        "Distance from the centre",
+        x=_whole_ticks(len(places)),
+        bargap=gap,
     )

@@ -42,7 +42,7 @@ FIELDS: dict[str, Field] = {
     ),
     "inspector.rays": Integer(
         "Rays",
-        "Evenly spaced. Twice as many make the certificate about four times tighter.",
+        "Evenly spaced. Twice as many quarter the width, or halve it at a corner.",
         16,
         4,
         1024,

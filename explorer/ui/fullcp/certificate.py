@@ -23,7 +23,7 @@ def stage(scene: Scene, region: Region) -> Stage:
     even, envelope = work.cached(envelopes.even_enclosure, region, scene["inspector.rays"]), None
     layers = region_layers(region) + enclosure_layers(even, region.star_center)
     sentence = (
-        f"With {even.rays:,} rays, the {text.tint('boundary', FULLCP)} is certain to lie between "
+        f"With {even.rays:,} rays, the {text.tint('boundary', FULLCP)} lies between "
         f"{text.tint('two polygons', BOUND)} at most **{at_most(even.width)}** of its radius apart"
     )
     if (constant := work.cached(envelopes.lipschitz_constant, region)) is not None:
@@ -31,7 +31,7 @@ def stage(scene: Scene, region: Region) -> Stage:
     if envelope is not None and scene["inspector.lipschitz"]:
         layers = envelope_layers(envelope) + layers
         name = text.tint("Lipschitz envelope", COMPARATOR)
-        sentence += f"; a {name} on the same rays leaves {at_most(envelope.width)}"
+        sentence += f"; a {name} leaves {at_most(envelope.width)}"
     return Stage(f"{sentence}.", layers, partial(_panel, region, even, envelope))
 
 

@@ -22,16 +22,20 @@ from explorer.ui.chart import chart
 from explorer.ui.fullcp.stage import Stage, frame, waiting
 
 _LEVELS = (0.05, 0.1, 0.25, 0.5, 0.75, 0.9)
-_FIRST_PLACE = np.array([0.8, 0.7])
+_FIRST_PLACE = np.array([0.87, 0.77])
 _MOST_SETS = 30
 
 
 def probe_position(scene: Scene) -> Floats:
-    """Where it was put, unless that is nowhere near this cloud."""
+    """Where it was put, unless that is nowhere near this cloud. It starts on the fringe."""
     low, high = home_box(scene)
     placed = np.array([scene["inspector.probe_x"], scene["inspector.probe_y"]])
     near = np.abs(placed - (low + high) / 2).max() <= 20 * (high - low).max()
-    return placed if scene["inspector.probe_placed"] and near else low + _FIRST_PLACE * (high - low)
+    if scene["inspector.probe_placed"] and near:
+        return placed
+    if len(scene.points) < 10:
+        return low + _FIRST_PLACE * (high - low)
+    return np.quantile(scene.points, _FIRST_PLACE, axis=0).diagonal()
 
 
 def _placing(x: float, y: float) -> dict[str, float]:
