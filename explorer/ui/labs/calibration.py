@@ -109,7 +109,8 @@ def _reading(game: Contest, nature: str, shown: str) -> str:
     if nature == "peeking" and sampled > game.bound:
         announced = text.tint("what it announced", SIMULATED)
         return f"{opening}, within the {bound}, but {announced} is off by **{sampled:.3f}**."
-    moral = ": it rains about as often as it says" if sampled < 0.1 else ""
+    # On a coarse grid, the allowance for rounding alone can hide a wide miss.
+    moral = ": it rains about as often as it says" if sampled + 0.5 / game.m < 0.1 else ""
     return f"{opening}, within the {bound}{moral}."
 
 
