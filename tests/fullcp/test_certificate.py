@@ -200,3 +200,9 @@ def test_batched_outlines_agree_and_have_the_promised_mean_risk(m, k, power):
         certified = 1 - gaussian.probability(fullcp(sample, k=k, power=power).inner)
         assert risk == pytest.approx(certified, abs=3e-3)
     assert risks.mean() == pytest.approx(k / (m + 1), abs=4 * risks.std() / np.sqrt(len(risks)))
+
+
+def test_a_ray_along_a_tied_comparison_does_not_stop_refinement():
+    region = fullcp(np.outer([-5, -3, -3, -2, -1, 4, 4], [0, 1]), k=6, power=1)
+    assert region.width <= 1e-3
+    assert_sound(region, np.random.default_rng(8))

@@ -104,7 +104,7 @@ def refined(
     for done in range(_MAX_ROUNDS):
         progress(1 - 0.7**done)
         room = max_rays - len(fan.angles)
-        blur = np.maximum(fan.probes.blur, polar.following(fan.probes.blur))
+        blur = np.minimum(fan.probes.blur, polar.following(fan.probes.blur))
         improvable = (fan.gaps > 2 * blur) & (polar.spans(fan.angles) > _THINNEST_SECTOR)
         ratios = np.where(improvable, excess(fan), 0)
         if room <= 0 or ratios.max() <= 1:
