@@ -76,8 +76,11 @@ def guarantee(scene: Scene, rule: Rule, boundary: Boundary) -> Certificate:
 
 
 def assumption_holds(scene: Scene, rule: Rule) -> bool:
-    """Whether the rule's own condition is all but sure to hold. Only a generator can tell."""
-    if scene.distribution is None:
+    """Whether the rule's own condition is all but sure to hold.
+
+    Only a generator can tell, and a centre moved by hand was not fixed before the sample was seen.
+    """
+    if scene.distribution is None or scene["rules.own_center"]:
         return False
     return rule.assumption_failure(len(scene.points), scene.distribution) <= NEGLIGIBLE
 

@@ -31,7 +31,7 @@ class RoofLine(BatchedRule):
 
     name = "roof"
     label = "Roof line"
-    summary = "Accept everything under the line that covers the sample and is lowest at the pivot."
+    summary = "Accept what is under the covering line lowest at the pivot, at every stage."
     assumption = "Each side of a pivot, fixed in advance, keeps a point at every stage."
     dimension = 2
     discard_step = 2

@@ -11,6 +11,7 @@ from explorer.core.trials.estimates import Estimate, histogram_estimate, tail_es
 from explorer.core.types import Floats
 
 _LEVELS = 200
+_FEWEST_BINNED = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +22,8 @@ class Curves:
     levels: Floats
     laws: dict[str, Floats]
     estimates: dict[str, Estimate]
+    few: dict[str, Floats]
+    """Risks that are too few for a histogram, to be marked one by one."""
     confidence: float | None
     quantiles: dict[str, float]
     """Each law's, at that confidence."""
@@ -44,11 +47,13 @@ def curves(
     step = 10 ** math.floor(math.log10(max(ends))) / 2
     levels = np.linspace(0, min(1, math.ceil(max(ends) / step) * step), _LEVELS)
     method = {"tail": Law.sf, "cdf": Law.cdf, "density": Law.pdf}[kind]
+    few = {name: v for name, v in runs.items() if kind == "density" and len(v) < _FEWEST_BINNED}
     return Curves(
         kind,
         levels,
         {name: method(law, levels) for name, law in laws.items()},
-        {name: _estimate(kind, values, levels) for name, values in runs.items()},
+        {name: _estimate(kind, values, levels) for name, values in runs.items() if name not in few},
+        few,
         confidence,
         quantiles,
     )

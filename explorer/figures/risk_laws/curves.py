@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -31,6 +32,9 @@ def curves_figure(
     traces = []
     for name, estimate in curves.estimates.items():
         traces += _estimate_traces(name, estimate, styles[name], curves.kind, floor)
+    for name, risks in curves.few.items():
+        dots = np.column_stack([risks, np.zeros_like(risks)])
+        traces.append(layout.marks("Trials", dots, styles[name], 13, cliponaxis=False))
     for name, values in curves.laws.items():
         width = 3.5 if styles[name] == RESULT else 2.5
         traces.append(layout.line(name, curves.levels, values, styles[name], width))
@@ -47,9 +51,12 @@ def curves_figure(
         dot = {"marker": {"symbol": "circle"}, "showlegend": False, "cliponaxis": False}
         for name, risk in curves.quantiles.items():
             traces.append(layout.marks(f"{name} quantile", [risk, level], styles[name], 11, **dot))
-    vertical = {**({} if curves.kind == "density" else layout.PERCENT), "range": [0, 1.02 * top]}
+    vertical: dict[str, Any] = {
+        **({} if curves.kind == "density" else layout.PERCENT),
+        "range": [0, 1.02 * top],
+    }
     if log:
-        vertical = {**layout.LOG, "range": [np.log10(floor), np.log10(top) + 0.1]}
+        vertical = {**layout.LOG, "dtick": 1, "range": [np.log10(floor), np.log10(top) + 0.1]}
     return layout.figure(
         traces,
         "Risk level e: the share of new points that the rule rejects",

@@ -105,7 +105,7 @@ def _reading(rule: Rule, split: Split) -> str:
 def _search_reading(rule: Rule, search: Search) -> str:
     if split := search.projectivity or search.equivalence:
         held = counted(len(split.held_out), "point")
-        return f"A counterexample: holding out the {held} marked {_breach(rule, split)}"
+        return f"A counterexample: holding out {held} {_breach(rule, split)}"
     if search.exhaustive:
         return (
             f"Every possible split was tried, {search.tried:,} in all, and both axioms "

@@ -25,6 +25,8 @@ def rule_controls() -> None:
 
 
 def sample_controls(rule: Rule) -> None:
+    if hasattr(rule, "center") and state.scene()["rules.own_center"]:
+        controls.button("Back to the median", {"rules.own_center": False}, "rules.own_center")
     cloud_controls()
     with controls.folded("More"):
         controls.setting("confidence")
