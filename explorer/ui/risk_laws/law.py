@@ -1,6 +1,7 @@
 """The law of the risk given K beside the beta formula: as curves, and under a growing histogram."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -55,8 +56,9 @@ def trials_view(experiment: Experiment) -> None:
     wanted, words = state.scene()["risk_laws.trials"], st.container()
     with st.container(horizontal=True):
         for label, more in ("One more", 1), ("100 more", 100), ("10,000 more", 10_000):
-            total = {"risk_laws.trials": min(wanted + more, MAX_TRIALS)}
-            controls.button(label, total, "risk_laws.trials", disabled=wanted == MAX_TRIALS)
+            controls.button(
+                label, partial(_add_trials, more), "risk_laws.trials", disabled=wanted == MAX_TRIALS
+            )
         controls.button("Start again", {"risk_laws.trials": 1}, "risk_laws.trials")
         kind = controls.setting("risk_laws.trials_curve", label_visibility="collapsed")
     trials = work.with_progress("Drawing samples", Experiment.trials, experiment, wanted)
@@ -73,6 +75,10 @@ def trials_view(experiment: Experiment) -> None:
             )
         _table(experiment, trials)
         _offer_common_size(experiment, trials)
+
+
+def _add_trials(more: int) -> None:
+    state.change({"risk_laws.trials": min(state.scene()["risk_laws.trials"] + more, MAX_TRIALS)})
 
 
 def _offer_common_size(experiment: Experiment, trials: Trials) -> None:
