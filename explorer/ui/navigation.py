@@ -56,13 +56,10 @@ def page(name: str) -> st.Page:
 
 
 def run() -> None:
-    groups = {
-        label: [page(name) for name in group if script(name).exists()]
-        for label, group in PAGES.items()
-    }
-    current = st.navigation({k: v for k, v in groups.items() if v}, position="top")
+    groups = {label: [page(name) for name in group] for label, group in PAGES.items()}
+    current = st.navigation(groups, position="top")
     st.set_page_config(f"{current.title} · Boundary Explorer", ASSETS / "icon.svg", layout="wide")
-    st.logo(ASSETS / "icon.svg")
+    st.logo(ASSETS / "logo.svg", icon_image=ASSETS / "icon.svg")
     keeper.start()
     visit = state.visit()
     visit.navigating, visit.offered = True, {}
