@@ -1,0 +1,89 @@
+"""Thirty visitors for two minutes, beside one long simulation; then memory over 5,000 edits."""
+
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import psutil
+
+from benchmarks.measure import Comparison
+from benchmarks.visitor import Visitor
+from explorer.io.scenes import pack_points
+from explorer.scene.cloud import Recipe
+from tests.browser.driver import Server
+
+VISITORS, SECONDS, EDITS = 30, 120, 5_000
+PAUSE = (1, 5)
+
+
+def student(server: Server, seed: int, seconds: float) -> list[float]:
+    """Moves a slider every few seconds, and checks after each answer whose cloud it was sent."""
+    rng, recipe = np.random.default_rng(seed), Recipe("gaussian", 20 + 6 * seed, seed)
+    own_points = pack_points(recipe.cloud().points)
+    visitor = Visitor(server, f"generator=gaussian&size={recipe.size}&seed={seed}")
+    visitor.rerun()
+    times, end = [], time.monotonic() + seconds
+    while time.monotonic() < end:
+        time.sleep(rng.uniform(*PAUSE))
+        name, value = [
+            ("epsilon", rng.integers(5, 50) / 100),
+            ("power", 1 + rng.integers(20) / 20),
+        ][rng.integers(2)]
+        times.append(visitor.rerun(f"control-{name}", value))
+        assert not visitor.errors, visitor.errors
+        assert visitor.data["stash"]["points"] == own_points, "Another visitor's cloud arrived."
+    visitor.socket.close()
+    return times
+
+
+def researcher(server: Server, seconds: float) -> None:
+    """Reruns the full study with one seed after another."""
+    end = time.monotonic() + seconds
+    for seed in range(1_000):
+        visitor = Visitor(server, f"study.size=full&study.seed={seed}", "study")
+        visitor.rerun()
+        visitor.socket.close()
+        assert not visitor.errors, visitor.errors
+        if time.monotonic() > end:
+            return
+
+
+def classroom(server: Server, seconds: float, busy: bool) -> list[float]:
+    with ThreadPoolExecutor(VISITORS + 1) as pool:
+        heavy = pool.submit(researcher, server, seconds) if busy else None
+        students = [pool.submit(student, server, seed, seconds) for seed in range(VISITORS)]
+        times = [seconds for future in students for seconds in future.result()]
+        if heavy:
+            heavy.result()
+    return times
+
+
+def memory_over_edits(server: Server) -> list[float]:
+    """Megabytes in use after each fifth of the edits, each a finished drag on 2,000 points."""
+    visitor, rng = Visitor(server, "size=2000"), np.random.default_rng(0)
+    visitor.rerun()
+    start, used = Recipe(size=2_000).cloud().points[0].tolist(), []
+    for number in range(1, EDITS + 1):
+        edit = {"number": number, "op": "move", "from": start, "to": rng.random(2).tolist()}
+        message = {"visit": visitor.data["stash"]["visit"], "edits": [edit]}
+        visitor.rerun("board-explore", {"edits": message})
+        assert visitor.data["stash"]["acknowledged"] == number and not visitor.errors
+        start = edit["to"]
+        if number % (EDITS // 5) == 0:
+            used.append(psutil.Process(server.process.pid).memory_info().rss / 2**20)
+    return used
+
+
+def run() -> Iterator[Comparison]:
+    for busy in False, True:
+        with Server() as server:
+            times = classroom(server, SECONDS, busy)
+        what = f"95th percentile, {VISITORS} visitors" + " and a running study" * busy
+        note = f"median {1000 * np.median(times):.0f} ms over {len(times):,} changes, no error"
+        yield Comparison(what, float(np.quantile(times, 0.95)), note=note)
+    with Server() as server:
+        start = time.perf_counter()
+        used = ", ".join(f"{megabytes:.0f}" for megabytes in memory_over_edits(server))
+        each = (time.perf_counter() - start) / EDITS
+    yield Comparison("One edit of 2,000 points", each, note=f"MB after each 1,000 edits: {used}")

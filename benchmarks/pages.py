@@ -1,0 +1,156 @@
+"""Every page's controls beside an empty rerun, and a cold start beside a one-chart app."""
+
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from playwright.sync_api import Browser, Locator
+
+from benchmarks.clouds import SIZES
+from benchmarks.measure import Comparison, median_seconds
+from explorer.core.fields import Choice
+from explorer.scene.settings import FIELDS
+from explorer.ui.navigation import HOME, PAGES
+from tests.browser.driver import ROOT, Server, Tab, chromium
+
+EMPTY_APP = 'import streamlit as st\nst.container(key="lead").slider("Nothing", 0, 100)'
+ONE_CHART_APP = (
+    "import plotly.graph_objects as go, streamlit as st\n"
+    "st.plotly_chart(go.Figure(go.Scatter(x=[1, 2, 3], y=[3, 1, 2])))"
+)
+VIEW_SETTINGS = {"algorithm_design": "design.view", "vc_entropy": "vc.view"}
+CLOUD_PAGES = (HOME, "rules", "inspector", "what_if", "export")
+
+# From the request leaving the browser to the end of the run and of the last painting.
+STOPWATCH = """
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (data) {
+  if (window.watch && data.byteLength > 20) watch.sent ??= performance.now();
+  return send.call(this, data);
+};
+new MutationObserver(() => {
+  if (!window.watch?.sent) return;
+  watch.progress ||= Boolean(document.querySelector("[data-testid=stProgress]"));
+}).observe(document, { subtree: true, childList: true });
+new MutationObserver(() => window.watch && (watch.done = performance.now())).observe(document, {
+  subtree: true, attributeFilter: ["data-test-script-state", "data-painted", "data-view"] });
+"""
+
+
+@contextmanager
+def app_folder(script: str) -> Iterator[Path]:
+    """Another app under the same Streamlit settings."""
+    with tempfile.TemporaryDirectory() as name:
+        shutil.copytree(ROOT / ".streamlit", Path(name) / ".streamlit")
+        (Path(name) / "app.py").write_text(script)
+        yield Path(name)
+
+
+def timed_tab(browser: Browser, server: Server) -> Tab:
+    tab = Tab(browser, server.url)
+    tab.context.add_init_script(STOPWATCH)
+    tab.context.set_default_timeout(180_000)
+    return tab
+
+
+def response(tab: Tab, control: Locator) -> tuple[float, bool]:
+    """Seconds to answer one change of a control, and whether progress was shown."""
+    tab.page.evaluate("window.watch = {}")
+    if control.get_attribute("type") == "range":
+        at_top = control.get_attribute("max") == control.input_value()
+        control.press("ArrowLeft" if at_top else "ArrowRight")
+    elif control.get_attribute("role") == "combobox":
+        control.click()
+        tab.page.locator("[role=option]:not([aria-selected=true])").first.click()
+    else:
+        control.dispatch_event("click")
+    tab.page.wait_for_function("watch.done > watch.sent")
+    watch = tab.settle().page.evaluate("watch")
+    return (watch["done"] - watch["sent"]) / 1000, bool(watch.get("progress"))
+
+
+def addresses() -> Iterator[str]:
+    for name in (name for group in PAGES.values() for name in group if name != "glossary"):
+        path, key = "" if name == HOME else name, VIEW_SETTINGS.get(name, f"{name}.view")
+        views = FIELDS.get(key)
+        if isinstance(views, Choice):
+            yield from (f"{path}?{key}={view}" for view in views.options)
+        elif name != "lessons":
+            yield path
+
+
+def control_responses(tab: Tab, address: str) -> Iterator[tuple[float, bool, str]]:
+    """Each unfolded slider, list, switch and row of choices, changed once from the defaults."""
+    kinds = "[type=range], [role=combobox], [type=checkbox], [role=radio][aria-checked=false]"
+    boxes = tab.page.locator("[class*=st-key-control-]:not([class*=-view]):visible")
+    boxes = boxes.filter(has=tab.page.locator(kinds))
+    tab.open(address)
+    for place in range(boxes.count()):
+        tab.open(address)
+        name = boxes.nth(place).get_attribute("class").split("st-key-control-")[1].split()[0]
+        yield *response(tab, boxes.nth(place).locator(kinds).first), name
+
+
+def first_picture(browser: Browser, folder: Path, mark: str) -> None:
+    with Server(folder=folder) as server:
+        tab = Tab(browser, server.url)
+        tab.page.goto(server.url)
+        tab.page.locator(mark).first.wait_for(state="attached")
+        tab.context.close()
+
+
+def python(code: str) -> None:
+    subprocess.run([sys.executable, "-c", code], check=True, cwd=ROOT)
+
+
+def run() -> Iterator[Comparison]:
+    imports = partial(python, "import explorer"), partial(python, "import scipy.stats")
+    yield Comparison("`import explorer`", *median_seconds(*imports), "`import scipy.stats`")
+    with chromium() as browser:
+        with app_folder(ONE_CHART_APP) as folder:
+            ours = partial(first_picture, browser, ROOT, ".board[data-view]")
+            theirs = partial(first_picture, browser, folder, ".scatterlayer .point")
+            times = median_seconds(ours, theirs)
+            yield Comparison("First picture on a cold start", *times, "one-chart app", 1.5)
+        with app_folder(EMPTY_APP) as folder, Server(folder=folder) as server:
+            tab = timed_tab(browser, server).open()
+            slider = tab.page.locator("[type=range]")
+            empty = statistics.median(response(tab, slider)[0] for _ in range(15))
+        with Server() as server:
+            tab = timed_tab(browser, server)
+            yield from _controls(tab, empty)
+            yield from _sizes(tab)
+
+
+def _controls(tab: Tab, empty: float) -> Iterator[Comparison]:
+    by_page: dict[str, list[tuple[float, bool, str]]] = {}
+    for address in addresses():
+        page = address.partition("?")[0] or HOME
+        by_page.setdefault(page, []).extend(control_responses(tab, address))
+    for page, results in by_page.items():
+        plain = sorted((seconds, name) for seconds, progress, name in results if not progress)
+        if plain:
+            typical, (worst, name) = statistics.median(s for s, _ in plain), plain[-1]
+            note = f"median {1000 * typical:.0f} ms over {len(plain)} controls"
+            note += f"; {len(results) - len(plain)} more show progress" * (
+                len(plain) < len(results)
+            )
+            yield Comparison(f"Slowest control on {page}: {name}", worst, empty, "empty", 3, note)
+
+
+def _sizes(tab: Tab) -> Iterator[Comparison]:
+    for page in CLOUD_PAGES:
+        times = []
+        for size in SIZES:
+            start = time.perf_counter()
+            tab.open(f"{'' if page == HOME else page}?generator=student&size={size}")
+            times.append(time.perf_counter() - start)
+        note = ", ".join(f"{size:,}: {s:.1f} s" for size, s in zip(SIZES[:-1], times, strict=False))
+        yield Comparison(f"Loading {page}, {SIZES[-1]:,} heavy-tailed points", times[-1], note=note)
