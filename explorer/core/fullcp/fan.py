@@ -10,7 +10,7 @@ from explorer.core.fullcp import polar
 from explorer.core.fullcp.contest import Contest
 from explorer.core.fullcp.rays import Probes, probe
 from explorer.core.fullcp.sectors import sector_bounds
-from explorer.core.types import Floats, Ints, Progress, no_progress
+from explorer.core.types import Bools, Floats, Ints, Progress, no_progress
 
 FIRST_RAYS = 16
 _MAX_ROUNDS = 24
@@ -104,9 +104,7 @@ def refined(
     for done in range(_MAX_ROUNDS):
         progress(1 - 0.7**done)
         room = max_rays - len(fan.angles)
-        blur = np.minimum(fan.probes.blur, polar.following(fan.probes.blur))
-        improvable = (fan.gaps > 2 * blur) & (polar.spans(fan.angles) > _THINNEST_SECTOR)
-        ratios = np.where(improvable, excess(fan), 0)
+        ratios = np.where(_improvable(fan), excess(fan), 0)
         if room <= 0 or ratios.max() <= 1:
             break
         fan = fan.split(_pieces(ratios, room))
@@ -121,6 +119,15 @@ def to_width(fan: Fan, tol: float, max_rays: int, progress: Progress = no_progre
         return _blamed(fan, polar.separations(fan.inner, fan.outer) / allowed)
 
     return refined(fan, excess, max_rays, progress)
+
+
+def _improvable(fan: Fan) -> Bools:
+    """Sectors whose gap is more than rounding, and whose pieces would span several floats."""
+    probes, spans = fan.probes, polar.spans(fan.angles)
+    blur = np.minimum(probes.blur, polar.following(probes.blur))
+    breadth = spans * np.maximum(probes.radii, polar.following(probes.radii))
+    roomy = (spans > _THINNEST_SECTOR) & (breadth > 4 * _MAX_PIECES * fan.contest.score.grain)
+    return roomy & (fan.gaps > 2 * blur)
 
 
 def _blamed(fan: Fan, ratios: Floats) -> Floats:
