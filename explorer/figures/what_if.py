@@ -10,8 +10,8 @@ from explorer.core.types import Floats
 from explorer.figures import layout
 from explorer.figures.cloud import (
     box_with_region,
-    dots,
     cloud_figure,
+    dots,
     overlay_layers,
     scatter_figure,
 )

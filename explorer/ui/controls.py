@@ -43,22 +43,6 @@ def setting(name: str, field: Field | None = None, **options: Any) -> Any:
     return value
 
 
-def view(name: str) -> str:
-    """A row of tabs for a Choice setting, which stays in presenter mode."""
-    value = state.scene()[name]
-    if state.in_lesson():
-        return value
-    widget(
-        name,
-        FIELDS[name],
-        value,
-        lambda new: state.change({name: new}),
-        segmented=True,
-        label_visibility="collapsed",
-    )
-    return value
-
-
 def button(
     label: str, action: Mapping[str, Any] | Callable[[], None], name: str = "", **options: Any
 ) -> None:

@@ -52,11 +52,14 @@ def title(name: str) -> str:
 def page(name: str) -> st.Page:
     """A page, for `st.page_link` and `st.switch_page`."""
     # No icon: Streamlit would fetch a Material one from Google to use as the tab's icon.
-    return st.Page(script(name), title=title(name), default=name == HOME)
+    address = "home" if name == HOME else name
+    return st.Page(script(name), title=title(name), url_path=address, default=name == HOME)
 
 
 def run() -> None:
     groups = {label: [page(name) for name in group] for label, group in PAGES.items()}
+    # The home page lives at the root, and people also type its name.
+    groups[""].append(st.Page(script(HOME), title=title(HOME), visibility="hidden"))
     current = st.navigation(groups, position="top")
     st.set_page_config(f"{current.title} · Boundary Explorer", ASSETS / "icon.svg", layout="wide")
     st.logo(ASSETS / "logo.svg", icon_image=ASSETS / "icon.svg")

@@ -8,7 +8,8 @@ from typing import ParamSpec
 import streamlit as st
 
 from explorer.core.checks import InputError
-from explorer.ui import navigation, state, text
+from explorer.scene.settings import FIELDS
+from explorer.ui import controls, navigation, state, text
 
 Arguments = ParamSpec("Arguments")
 
@@ -48,6 +49,23 @@ def live(part: Callable[Arguments, None]) -> Callable[Arguments, None]:
 def heading(title: str) -> None:
     if not state.in_lesson():
         st.subheader(title, anchor=False)
+
+
+def tabbed(title: str, setting: str) -> str:
+    """A heading with a row of tabs for a Choice setting; returns the chosen tab."""
+    chosen = state.scene()[setting]
+    if not state.in_lesson():
+        with st.container(horizontal=True, vertical_alignment="center", key="heading"):
+            st.subheader(title, anchor=False, width="content")
+            controls.widget(
+                setting,
+                FIELDS[setting],
+                chosen,
+                lambda new: state.change({setting: new}),
+                segmented=True,
+                label_visibility="collapsed",
+            )
+    return chosen
 
 
 def _explaining(part: Callable[[], None]) -> None:

@@ -1,6 +1,6 @@
 """The row of questions, of which only the chosen one is worked out."""
 
-from explorer.ui import controls, page
+from explorer.ui import page
 from explorer.ui.certificates import compare, multirisk, plan, robust
 
 _QUESTIONS = {
@@ -14,5 +14,5 @@ _QUESTIONS = {
 
 
 def view() -> None:
-    page.heading("Certificates: what can I promise?")
-    _QUESTIONS[controls.view("certificates.view")]()
+    chosen = page.tabbed("Certificates: what can I promise?", "certificates.view")
+    _QUESTIONS[chosen]()

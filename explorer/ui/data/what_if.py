@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from explorer.ui import controls, overlays, page
+from explorer.ui import overlays, page
 from explorer.ui.cloud_controls import cloud_controls
 from explorer.ui.data.compare import compare
 from explorer.ui.data.influence import points_that_matter
@@ -12,9 +12,7 @@ _VIEWS = {"compare": compare, "test": new_rows, "matter": points_that_matter}
 
 
 def view() -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        page.heading("What if")
-        chosen = controls.view("what_if.view")
+    chosen = page.tabbed("What if", "what_if.view")
     with st.sidebar:
         if chosen == "test":
             split_controls()

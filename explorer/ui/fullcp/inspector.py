@@ -24,8 +24,7 @@ _LOWEST_POWER = 0.25
 
 
 def view() -> None:
-    page.heading("Is the FullCP region convex?")
-    chosen = controls.view("inspector.view")
+    chosen = page.tabbed("Is the FullCP region convex?", "inspector.view")
     if chosen == "examples":
         examples.show()
         return

@@ -26,8 +26,7 @@ def view() -> None:
     with st.sidebar:
         clouds = _CLOUDS[controls.setting("study.size")]
         seed = controls.setting("study.seed")
-    page.heading("The study: how often is a FullCP region nonconvex?")
-    chosen = controls.view("study.view")
+    chosen = page.tabbed("The study: how often is a FullCP region nonconvex?", "study.view")
     if chosen == "design":
         _design(clouds)
         return

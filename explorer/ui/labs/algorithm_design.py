@@ -34,9 +34,9 @@ from explorer.ui.labs import common
 def view() -> None:
     with st.sidebar:
         _controls()
-    page.heading("Data-driven algorithm design")
+    chosen = page.tabbed("Data-driven algorithm design", "design.view")
     source = instance_source(state.scene())
-    {"tune": _tuning, "gap": _gap, "shatter": _dimension}[controls.view("design.view")](source)
+    {"tune": _tuning, "gap": _gap, "shatter": _dimension}[chosen](source)
     common.relation(
         "Each instance cuts the parameter into a few pieces, so a sample of instances certifies "
         "every parameter at once, the tuned one included."

@@ -13,8 +13,7 @@ def new_seed_button(name: str, label: str) -> None:
 
 
 def relation(sentence: str) -> None:
-    if not state.in_lesson():
-        st.caption(f"**What can a sample certify?** {sentence}")
+    text.small_print(f"**What can a sample certify?** {sentence}")
 
 
 def proof_panel(key: str, source: str, steps: Callable[[], Sequence[Milestone]]) -> None:

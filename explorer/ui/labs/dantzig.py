@@ -27,8 +27,8 @@ def view() -> None:
         with controls.folded("Draws and seed"):
             controls.setting("dantzig.runs")
             controls.setting("dantzig.seed")
-    page.heading("Dantzig selector")
-    recovery = _one() if controls.view("dantzig.view") == "one" else _many()
+    chosen = page.tabbed("Dantzig selector", "dantzig.view")
+    recovery = _one() if chosen == "one" else _many()
     _theorem_table(recovery)
     common.relation(
         "Sparsity plays the part of the boundary size K: when few coefficients matter, a few "

@@ -27,8 +27,8 @@ from explorer.ui.labs import common, vc_cloud
 def view() -> None:
     with st.sidebar:
         controls.setting("vc.family")
-    page.heading("VC entropy")
-    if controls.view("vc.view") == "cloud":
+    chosen = page.tabbed("VC entropy", "vc.view")
+    if chosen == "cloud":
         vc_cloud.view()
     else:
         _samples()

@@ -18,8 +18,7 @@ _SWEEP_WORDS = {
 
 
 def view() -> None:
-    page.heading("Play")
-    changing = controls.view("play.view")
+    changing = page.tabbed("Play", "play.view")
     with st.sidebar:
         key = "fullcp"
         if changing == "points":

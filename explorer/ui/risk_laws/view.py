@@ -29,8 +29,8 @@ _VIEWS = {
 
 
 def view() -> None:
-    page.heading("Risk laws: when is the beta law right?")
-    question, scene = controls.view("risk_laws.view"), state.scene()
+    question = page.tabbed("Risk laws: when is the beta law right?", "risk_laws.view")
+    scene = state.scene()
     experiment = (dependence_experiment if question == "dependence" else experiment_of)(scene)
     with st.sidebar:
         _controls(question, experiment)

@@ -1,6 +1,6 @@
 """The Boundary rules page: one question at a time."""
 
-from explorer.ui import controls, page
+from explorer.ui import page
 from explorer.ui.rules import axioms, discards, no_go, rule
 
 _VIEWS = {
@@ -14,5 +14,5 @@ _VIEWS = {
 
 
 def view() -> None:
-    page.heading("Boundary rules: why?")
-    _VIEWS[controls.view("rules.view")]()
+    chosen = page.tabbed("Boundary rules: why?", "rules.view")
+    _VIEWS[chosen]()
