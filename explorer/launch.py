@@ -9,11 +9,11 @@ LOOPBACK = "127.0.0.1"
 
 def launch(host: str = LOOPBACK, port: int | None = None, browser: bool = True) -> None:
     """Serve the app until interrupted. The safe settings are in .streamlit/config.toml."""
-    from streamlit import net_util
     from streamlit.web import cli
 
-    # On an open address, Streamlit would ask an outside service for this machine's public one.
-    net_util.get_external_ip = lambda: None
+    from explorer.ui.offline import stay_offline
+
+    stay_offline()
     arguments = [f"--server.address={host}", *(f"--server.allowedHosts={h}" for h in _names(host))]
     if port is not None:
         arguments.append(f"--server.port={port}")

@@ -65,6 +65,11 @@ def as_points(points: ArrayLike, dims: int | None = 2, name: str = "points") -> 
     return check_finite_rows(array, name)
 
 
+def as_point(point: ArrayLike, name: str = "point") -> Floats:
+    """One finite (x, y)."""
+    return as_points(as_floats(point, name)[np.newaxis], name=name)[0]
+
+
 def check_point_count(count: int) -> None:
     if count > MAX_POINTS:
         raise InputError(f"{count:,} points is more than the limit of {MAX_POINTS:,}.")

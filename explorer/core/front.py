@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer.core.checks import InputError, as_points, as_queries, check_choice, quoted
+from explorer.core.checks import InputError, as_point, as_points, as_queries, check_choice, quoted
 from explorer.core.types import Bools, Floats, Ints
 
 _SIGNS = {"max": 1.0, "min": -1.0}
@@ -41,7 +41,7 @@ class Front:
 
     def ring(self, reference: ArrayLike) -> Floats:
         """The unbounded staircase as a polygon, cut off at a reference corner."""
-        origin = as_points([reference], name="reference")[0] * self.signs
+        origin = as_point(reference, "reference") * self.signs
         x, y = np.maximum(self.corners * self.signs, origin).T
         steps = [np.repeat(np.append(origin[0], x), 2), np.repeat(np.append(y, origin[1]), 2)]
         return np.column_stack([steps[0], np.roll(steps[1], 1)]) * self.signs

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike
+from shapely.geometry.base import BaseGeometry
 
 from explorer.core.checks import as_points, as_queries
 from explorer.core.types import Bools, Floats, Ints
@@ -71,9 +72,9 @@ def _units(points: Floats) -> Floats:
     return np.ldexp(1.0, np.frexp(largest)[1])
 
 
-def _shape(vertices: Floats) -> shapely.Geometry:
+def _shape(vertices: Floats) -> BaseGeometry:
     if len(vertices) >= 3:
-        return shapely.polygons(vertices)
+        return shapely.Polygon(vertices)
     return shapely.MultiPoint(vertices).convex_hull
 
 
@@ -94,7 +95,7 @@ def _strict_vertices(distinct: np.ndarray) -> np.ndarray:
     return _as_complex(shapely.simplify(path, _ROUNDING, preserve_topology=False))[:-1]
 
 
-def _as_complex(geometry: shapely.Geometry) -> np.ndarray:
+def _as_complex(geometry: BaseGeometry | np.ndarray) -> np.ndarray:
     return shapely.get_coordinates(geometry).view(np.complex128).ravel()
 
 

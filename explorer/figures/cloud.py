@@ -29,7 +29,7 @@ def overlay_layers(summary: Summary, keys: Collection[str], box: Floats) -> list
     if "pareto" in keys and summary.count:
         layers += staircase_layers(summary.front, box)
     if "fullcp" in keys and summary.region.outline is not None:
-        center = summary.region.center
+        center = summary.region.star_center
         layers += [
             layout.region(OVERLAYS["fullcp"], summary.region.outline, FULLCP, 0.09),
             _marks("FullCP centre", center, FULLCP, 13, symbol="cross"),
@@ -95,7 +95,7 @@ def dots(name: str, points: Floats, style: Style) -> layout.Trace:
     if len(points) <= _MOST_DOTS:
         size = float(np.clip(24 / max(len(points), 1) ** 0.27, 2, 8))
         return layout.marks(name, points, style, size, opacity=0.8)
-    counts, x, y = np.histogram2d(*points.T, bins=_PIXELS, range=box_around(points).T)
+    counts, x, y = np.histogram2d(points[:, 0], points[:, 1], _PIXELS, box_around(points).T)
     # Ink cannot follow the theme inside a colour scale.
     shade = COMPARATOR if style is TRUTH else style
     scale = [(0, shade.wash(0)), (0.01, shade.wash(0.7)), (1, shade.colour)]

@@ -6,7 +6,7 @@ An edit names a point by its position, so it still means the same point after an
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer.core.checks import as_points
+from explorer.core.checks import as_point, as_points
 from explorer.core.types import Floats
 from explorer.scene.model import Scene
 
@@ -17,7 +17,7 @@ def add(scene: Scene, points: ArrayLike) -> Scene:
 
 def move(scene: Scene, start: ArrayLike, end: ArrayLike) -> Scene:
     """Move the point at `start`, if it is still there."""
-    target = as_points([end])[0] * scene.scales
+    target = as_point(end) * scene.scales
     row = row_at(scene, start)
     if row is None:
         return scene
@@ -40,7 +40,7 @@ def clear(scene: Scene) -> Scene:
 
 def row_at(scene: Scene, position: ArrayLike) -> int | None:
     """The last row at a position: the one that is painted on top."""
-    target = as_points([position])
+    target = as_point(position)[np.newaxis]
     keys = _keys(scene.points)
     rows = np.flatnonzero((keys == _keys(target)) | (keys == _keys(_stored(scene, target))))
     return int(rows[-1]) if len(rows) else None

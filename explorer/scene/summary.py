@@ -125,5 +125,5 @@ class Summary:
 
 def _dent_area(ring: Floats) -> float:
     """What a convex hull adds to a polygon."""
-    polygon = shapely.polygons(ring)
+    polygon = shapely.Polygon(ring)
     return float(polygon.convex_hull.area - polygon.area)

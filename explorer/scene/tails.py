@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from explorer.core.checks import InputError
+from explorer.core.clouds import Distribution
 from explorer.core.quantity import Basis, Quantity
 from explorer.core.risk.laws import Law, beta_law
+from explorer.core.rules import Rule
 from explorer.core.trials.estimates import share_above
 from explorer.core.trials.tail import SimulatedTail, simulated_tail
 from explorer.core.types import Progress, no_progress
@@ -66,7 +68,9 @@ class Tails:
         return "overconfident" if excess > 0 else "conservative"
 
 
-def simulation_request(summary: Summary, key: str) -> tuple | None:
+def simulation_request(
+    summary: Summary, key: str
+) -> tuple[Rule, Distribution, int, int | None] | None:
     """The arguments of `simulated_tail`, where a cloud has a generator but no exact law."""
     scene, overlay = summary.scene, summary.overlay(key)
     if scene.cloud.pristine_recipe is None or scene.distribution is None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from explorer.core.checks import InputError, as_points, check_choice, check_integer, quoted
+from explorer.core.checks import InputError, as_point, check_choice, check_integer, quoted
 from explorer.core.types import Floats
 from explorer.figures import layout
 from explorer.figures.framing import has_equal_axes, home_box
@@ -53,7 +53,8 @@ def board(
     visit = state.visit()
     scene = visit.scene
     box = home_box(scene) if home is None else home
-    figure = layout.figure(layers, *map(layout.literal, scene.axis_titles), **layout_options)
+    x_title, y_title = map(layout.literal, scene.axis_titles)
+    figure = layout.figure(layers, x_title, y_title, **layout_options)
     framing = scene.cloud.lineage, scene.scales.tolist(), scene.absolute, scene["axes"]
     data = {
         **components.painting(figure, height),
@@ -112,7 +113,7 @@ def _apply(edit: dict[str, Any], handles: Sequence[Handle], picker: Picker | Non
         case "redo":
             workspace.scene = workspace.history.redo(scene)
         case "handle":
-            x, y = as_points([edit.get("to", ())])[0].tolist()
+            x, y = as_point(edit.get("to", ())).tolist()
             for handle in handles:
                 if handle.label == edit.get("label"):
                     state.change(handle.settings(x, y))

@@ -7,6 +7,7 @@ import streamlit as st
 from explorer.core.checks import check_choice
 from explorer.paths import APP_ROOT, ASSETS
 from explorer.ui import keeper, lesson_state, presenter, state, text
+from explorer.ui.offline import stay_offline
 
 HOME = "explore"
 # Group, then file name (which is also the address) and title.
@@ -57,6 +58,7 @@ def page(name: str) -> st.Page:
 
 
 def run() -> None:
+    stay_offline()
     groups = {label: [page(name) for name in group] for label, group in PAGES.items()}
     # The home page lives at the root, and people also type its name.
     groups[""].append(st.Page(script(HOME), title=title(HOME), visibility="hidden"))

@@ -27,7 +27,7 @@ def overlay_controls(*more: str) -> None:
 
 def overlay_table(summary: Summary, keys: Iterable[str]) -> None:
     rows = [_row(summary, summary.overlay(key)) for key in keys]
-    header = [
+    header: list[str | Cell] = [
         "Region",
         Cell("Size", help="K: points on the boundary. k: votes that FullCP needs to accept."),
         "Area",
@@ -53,12 +53,8 @@ def _row(summary: Summary, overlay: Overlay) -> list[Cell]:
         Cell(f"{overlay.symbol} = {overlay.size:,}", size_note),
         area,
         unknown if overlay.risk is None else text.number(overlay.risk, percent=True),
-        guarantee_cell(overlay),
+        certificate_cell(overlay.guarantee),
     ]
-
-
-def guarantee_cell(overlay: Overlay) -> Cell:
-    return certificate_cell(overlay.guarantee)
 
 
 def certificate_cell(guarantee: Certificate) -> Cell:

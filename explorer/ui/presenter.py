@@ -20,7 +20,7 @@ def switch() -> None:
             "Controls to keep on screen",
             list(offered),
             default=[name for name in controls.kept() if name in offered],
-            format_func=offered.get,
+            format_func=offered.__getitem__,
             selection_mode="multi",
         )
         elsewhere = [name for name in controls.kept() if name not in offered]

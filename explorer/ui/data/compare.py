@@ -85,7 +85,10 @@ def _differences(pinned: Summary, current: Summary) -> None:
         before, after = pinned.overlay(key), current.overlay(key)
         move = area_change(pinned, current, key)
         measured = ", from the pinned corner" if key == "pareto" else ""
-        promises = overlays.guarantee_cell(before), overlays.guarantee_cell(after)
+        promises = (
+            overlays.certificate_cell(before.guarantee),
+            overlays.certificate_cell(after.guarantee),
+        )
         rows.append(
             [
                 Cell(after.label, style=OVERLAY_STYLES[key]),

@@ -96,7 +96,7 @@ def _row(trial: Trial) -> list[Cell]:
         Cell(f"{trial.misses:,} of {len(trial.accepted):,}"),
         text.number(trial.rate, percent=True),
         Cell(trial.interval, remark),
-        overlays.guarantee_cell(overlay),
+        overlays.certificate_cell(overlay.guarantee),
     ]
 
 
