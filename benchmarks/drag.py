@@ -17,8 +17,11 @@ const chart = document.querySelector(".chart");
 const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
 let turn = 0;
 const move = () => dispatchEvent(new PointerEvent("pointermove", {
-  pointerId: 1, clientX: x + 12 * Math.cos(++turn), clientY: y + 12 * Math.sin(turn) }));
-const painted = (node, name) => new Promise((done) => {
+  pointerId: 1,
+  clientX: x + 12 + 12 * Math.cos(turn += 0.3), clientY: y - 12 + 12 * Math.sin(turn),
+}));
+const painted = (node, name) => new Promise((done, fail) => {
+  setTimeout(fail, 20000, `Nothing was ${name}.`);
   const before = node.dataset[name];
   const watcher = new MutationObserver(() => {
     if (node.dataset[name] !== before) { watcher.disconnect(); setTimeout(done); }
@@ -28,13 +31,13 @@ const painted = (node, name) => new Promise((done) => {
 """
 LATENCIES = """
 const times = [];
-for (let i = 0; i < 15; i++) {
+for (let i = 0; i < 30; i++) {
   const answers = [painted(board, "acknowledged"), chart && painted(chart, "painted")];
   const start = performance.now();
   move();
   await Promise.all(answers);
   times.push((performance.now() - start) / 1000);
-  await new Promise((done) => setTimeout(done, 60));
+  await new Promise((done) => setTimeout(done, 60 + ((7 * i) % 17)));
 }
 return times;
 """

@@ -1,9 +1,10 @@
 // The drawing board: Plotly paints the axes and Python's layers, and a canvas paints the points.
 
-import { dotRadius, paintDots, paintLabel, paintRing } from "./dots.js";
+import { blank, dotRadius, paintDots, paintLabel, paintRing } from "./dots.js";
 import { listen } from "./gestures.js";
-import { cssHeight, dressed, element, loadPlotly, oncePerFrame, themeOf } from "./plot.js";
-import { queue } from "./queue.js";
+import { cssHeight, dressed, element, loadPlotly, oncePerFrame } from "./plot.js";
+import { queue, without } from "./queue.js";
+import { draw, measured } from "./redraw.js";
 import { tab } from "./tab.js";
 import { Toolbar } from "./toolbar.js";
 import { View } from "./view.js";
@@ -19,6 +20,7 @@ class Board {
     Object.assign(this, { name, view: new View(), tool: "draw" });
     this.plot = element("div", { className: "plot" });
     this.canvas = element("canvas", { role: "img" });
+    this.still = element("canvas");
     this.hint = element("div", { className: "hint", textContent: "Click to add a point" });
     this.stage = element("div", { className: "stage" }, this.plot, this.hint, this.canvas);
     this.toolbar = new Toolbar(this);
@@ -47,41 +49,56 @@ class Board {
       Object.assign(figure.layout[name], { range, fixedrange: true, automargin: false });
     }
     const margin = Object.entries(figure.layout.margin).map(([k, v]) => [k, v * this.data.scale]);
-    const [width, height] = [this.stage.clientWidth, this.stage.clientHeight];
+    const { width, height } = measured(this.stage);
     Object.assign(figure.layout, { width, height, margin: Object.fromEntries(margin) });
     return figure;
   }
 
   async paint() {
     const { data, plot, root } = this;
-    if (!window.Plotly || !this.stage.clientWidth || !this.view.box) return;
+    const room = measured(this.stage);
+    if (!window.Plotly || !room.width || !this.view.box) return;
+    this.theme = room.theme;
     const config = { ...data.config, displayModeBar: false, showTips: false };
-    const draw = () => {
-      const { data: traces, layout } = this.figure(themeOf(root));
+    const redraw = () => {
+      const { data: traces, layout } = this.figure(this.theme);
       const still = { hovermode: false, legend: { ...layout.legend, uirevision: 1 } };
-      return window.Plotly.react(plot, traces, { ...layout, ...still }, config);
+      return draw(plot, { data: traces, layout: { ...layout, ...still }, config });
     };
-    await draw();
+    await redraw();
     // The legend decides how much room is left, so the first paint at a new size takes two passes.
     const { l: left, t: top, w: width, h: height } = plot._fullLayout._size;
-    if (this.view.resize(width, height)) await draw();
+    if (this.view.resize(width, height)) await redraw();
     for (const [name, pixels] of Object.entries({ left, top, width, height })) {
       this.canvas.style[name] = `${pixels}px`;
     }
-    this.paintPoints();
     const view = JSON.stringify([this.view.range(0), this.view.range(1)]);
     Object.assign(root.dataset, { points: data.count, acknowledged: data.acknowledged, view });
+    this.paintPoints();
+  }
+
+  // The points that stand still are painted once and copied, so a drag costs the same at any size.
+  stillPoints(ink) {
+    const { view, still, grabbed } = this;
+    const look = [view.centre, view.unit, view.size, ink, this.radius(), devicePixelRatio];
+    const key = JSON.stringify([look, grabbed?.gesture ?? queue.changes]);
+    if (key !== still.key) {
+      const points = grabbed ? without(queue.points, grabbed.position) : queue.points;
+      paintDots(blank(still, view.size, devicePixelRatio), view, points, this.radius(), ink);
+    }
+    return Object.assign(still, { key });
   }
 
   paintPoints() {
-    const { canvas, view, data } = this;
-    const ratio = devicePixelRatio;
-    [canvas.width, canvas.height] = view.size.map((length) => Math.ceil(length * ratio));
-    const context = canvas.getContext("2d");
-    context.scale(ratio, ratio);
-    const { ink, paper } = themeOf(this.root);
-    paintDots(context, view, queue.points, this.radius(), ink);
-    if (this.grabbed) paintRing(context, this.pixel(this.grabbed), 9, ink);
+    const { view, data, grabbed } = this;
+    if (!this.root.dataset.view) return;
+    const { ink, paper } = this.theme;
+    const context = blank(this.canvas, view.size, devicePixelRatio);
+    context.drawImage(this.stillPoints(ink), 0, 0, ...view.size);
+    if (grabbed) {
+      paintRing(context, this.pixel(grabbed.position), 9, ink);
+      paintRing(context, this.pixel(grabbed.position), 2.5, ink, ink);
+    }
     const font = `600 ${14 * data.scale}px ${data.figure.layout.font.family}`;
     for (const { label, position, colour } of this.handles()) {
       const shade = colour === data.ink ? ink : colour;
@@ -103,10 +120,8 @@ class Board {
       const marker = { color: data.ink, size: 2 * this.radius(), opacity: 0.8 };
       layers.push({ ...trace, name: "Sample", x, y, marker });
     } else {
-      const canvas = element("canvas", { width: 2 * view.size[0], height: 2 * view.size[1] });
-      const context = canvas.getContext("2d");
-      context.scale(2, 2);
-      paintDots(context, view, queue.points, this.radius(), data.ink);
+      const canvas = element("canvas");
+      paintDots(blank(canvas, view.size, 2), view, queue.points, this.radius(), data.ink);
       const [[x, right], [bottom, y]] = [view.range(0), view.range(1)];
       const place = { xref: "x", yref: "y", x, y, sizex: right - x, sizey: y - bottom };
       layout.images = [{ ...place, source: canvas.toDataURL(), sizing: "stretch", layer: "below" }];

@@ -1,6 +1,7 @@
 // A themed Plotly chart.
 
-import { cssHeight, dressed, element, loadPlotly, oncePerFrame, saveButtons, themeOf } from "./plot.js";
+import { cssHeight, dressed, element, loadPlotly, oncePerFrame, saveButtons } from "./plot.js";
+import { draw, measured } from "./redraw.js";
 
 const touchScreen = matchMedia("(pointer: coarse)").matches;
 
@@ -30,12 +31,8 @@ export class Chart {
 
   async paint() {
     const { data, root, plot } = this;
-    const width = root.clientWidth;
+    const { width, height, theme } = measured(root);
     if (!window.Plotly || !width) return;
-    const theme = themeOf(root);
-    const look = `${width} ${root.clientHeight} ${theme.ink}`;
-    if (this.painted === data && this.look === look) return;
-    [this.painted, this.look] = [data, look];
     const figure = dressed(data, theme);
     const { xaxis, yaxis } = figure.layout;
     const layout = {
@@ -45,10 +42,10 @@ export class Chart {
       dragmode: touchScreen ? false : "zoom",
       ...figure.layout,
       width,
-      height: root.clientHeight,
+      height,
     };
     const config = { ...data.config, displayModeBar: false, showTips: false };
-    await window.Plotly.react(plot, { ...figure, layout, config });
+    await draw(plot, { ...figure, layout, config });
     if (!root.dataset.painted) plot.on("plotly_click", (event) => this.clicked(event.points[0]));
     root.dataset.painted = Number(root.dataset.painted ?? 0) + 1;
   }

@@ -2,6 +2,16 @@
 
 const ROUND_DOTS = 3000;
 
+// The canvas's context, cleared, for drawing in CSS pixels.
+export function blank(canvas, size, ratio) {
+  const [width, height] = size.map((length) => Math.ceil(length * ratio));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const context = canvas.getContext("2d");
+  context.reset();
+  context.scale(ratio, ratio);
+  return context;
+}
+
 export function dotRadius(count, scale) {
   return scale * Math.max(0.8, Math.min(4, 12 / Math.max(count, 1) ** 0.27));
 }

@@ -21,7 +21,7 @@ const TOOLS = {
     const move = (now) => {
       const to = board.view.position(now);
       push({ op: "move", from, to });
-      board.grabbed = from = to;
+      board.grabbed = { position: (from = to), gesture: `drag ${gestures}` };
     };
     return { move, click, slack: 3 };
   },

@@ -1,16 +1,10 @@
 // Steps through frames that Python has computed.
 
 import { Chart } from "./chart.js";
-import { element, loadPlotly } from "./plot.js";
+import { element, loadPlotly, numbers } from "./plot.js";
 
 const FRAME_MS = 90;
 const FLASH_MS = 520;
-
-function sliced(array, [start, end]) {
-  if (!array.bdata) return array.slice(start, end);
-  const bytes = Uint8Array.from(atob(array.bdata), (letter) => letter.charCodeAt(0));
-  return [...new Float64Array(bytes.buffer).slice(start, end)];
-}
 
 class Player {
   constructor(parent) {
@@ -48,7 +42,7 @@ class Player {
     this.data.pictures.forEach((picture, place) => {
       const traces = picture.figure.data.map((trace) => {
         const part = frame.slices[trace.name] ?? [0, frame.count];
-        return { ...trace, x: sliced(trace.x, part), y: sliced(trace.y, part) };
+        return { ...trace, x: numbers(trace.x).slice(...part), y: numbers(trace.y).slice(...part) };
       });
       const data = place ? traces : [...frame.layers, ...traces];
       this.charts[place].show({ ...picture, figure: { ...picture.figure, data } });

@@ -15,6 +15,18 @@ export function loadPlotly(url) {
   return loading;
 }
 
+export function doubles(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return new Float64Array(bytes.buffer);
+}
+
+// A trace's values as a plain array, whether or not they came in Plotly's binary form.
+export function numbers(values) {
+  return values.bdata ? [...doubles(values.bdata)] : values;
+}
+
 export function element(tag, properties = {}, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
   node.append(...children);

@@ -14,6 +14,11 @@ function lastAt(points, [x, y]) {
   return -1;
 }
 
+export function without(points, position) {
+  const at = lastAt(points, position);
+  return at < 0 ? points : points.slice(0, -2).map((value, i) => (i < at ? value : points[i + 2]));
+}
+
 function applied(points, edit) {
   if (edit.op === "clear") return new Float64Array();
   if (edit.op === "add") {
@@ -37,6 +42,7 @@ export const queue = {
   points: new Float64Array(),
   // Edits that the last points from Python do not include yet.
   edits: [],
+  changes: 0,
   numbered: 0,
   sent: 0,
   acknowledged: 0,
@@ -48,6 +54,7 @@ export const queue = {
 
   push(edit) {
     this.points = applied(this.points, edit);
+    this.changes++;
     const last = this.edits.at(-1);
     const merges = last?.number > this.sent && edit.gesture && last.gesture === edit.gesture;
     if (merges && last.op === edit.op && edit.to) last.to = edit.to;
@@ -99,6 +106,7 @@ export const queue = {
     }
     this.edits = this.edits.filter((edit) => edit.number > this.included);
     this.points = this.edits.reduce(applied, points);
+    this.changes++;
     this.acknowledge(this.included);
     this.onPoints();
   },

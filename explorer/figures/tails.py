@@ -5,9 +5,9 @@ import numpy as np
 from explorer.core.quantity import Quantity, percent
 from explorer.figures import layout
 from explorer.figures.palette import BOUND, COMPARATOR, OVERLAY_STYLES, SIMULATED, TRUTH, Style
-from explorer.scene.tails import Tails
+from explorer.scene.tails import Tails, risk_at_tail
 
-_LEVELS = 160
+_LEVELS = 120
 
 
 def tail_figure(tails: Tails, log: bool = False) -> layout.Figure:
@@ -55,7 +55,7 @@ def tail_figure(tails: Tails, log: bool = False) -> layout.Figure:
 
 def _widest_risk(tails: Tails, smallest_tail: float) -> float:
     """Where the axis ends: a round number, so that it rarely moves during a drag."""
-    ends = [float(law.isf(smallest_tail)) for law in (tails.law, tails.beta) if law is not None]
+    ends = [risk_at_tail(law, smallest_tail) for law in (tails.law, tails.beta) if law is not None]
     marked = [tails.overlay.risk, tails.overlay.guarantee.quantity, tails.law_quantile]
     ends += [1.05 * quantity.value for quantity in [*marked, tails.beta_quantile] if quantity]
     if tails.simulated is not None and tails.simulated.curve is not None:

@@ -1,7 +1,7 @@
 """The tail of one overlay's risk beside the beta formula, with a verdict on that formula."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from explorer.core.checks import InputError
 from explorer.core.clouds import Distribution
@@ -12,6 +12,12 @@ from explorer.core.trials.estimates import share_above
 from explorer.core.trials.tail import SimulatedTail, simulated_tail
 from explorer.core.types import Progress, no_progress
 from explorer.scene.summary import Overlay, Summary
+
+
+@lru_cache(maxsize=1024)
+def risk_at_tail(law: Law, tail: float) -> float:
+    """Remembered, as a drag asks the same laws the same questions at every step."""
+    return float(law.isf(tail))
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,13 +44,13 @@ class Tails:
         if self.law is None:
             return None
         basis = Basis.EXACT if self.is_exact else Basis.REFERENCE
-        return Quantity(float(self.law.ppf(self.confidence)), basis)
+        return Quantity(risk_at_tail(self.law, 1 - self.confidence), basis)
 
     @cached_property
     def beta_quantile(self) -> Quantity | None:
         if self.beta is None:
             return None
-        return Quantity(float(self.beta.ppf(self.confidence)), Basis.REFERENCE)
+        return Quantity(risk_at_tail(self.beta, 1 - self.confidence), Basis.REFERENCE)
 
     @cached_property
     def beta_failure(self) -> Quantity | None:

@@ -9,6 +9,14 @@ from explorer.scene.summary import DRAG_TOLERANCE, TOLERANCE, Overlay, Summary
 from explorer.ui import controls, state, text, work
 from explorer.ui.text import Cell
 
+HEADER: list[str | Cell] = [
+    "Region",
+    Cell("Size", help="K: points on the boundary. k: votes that FullCP needs to accept."),
+    "Area",
+    Cell("True risk V", help="The chance that a new point falls outside the region."),
+    Cell("Guarantee on V", help="What holds without knowing the true risk."),
+]
+
 
 def summary() -> Summary:
     """The current scene's summary, a little coarser while a hand is on the board."""
@@ -25,17 +33,13 @@ def overlay_controls(*more: str) -> None:
             controls.setting(name)
 
 
+def overlay_rows(summary: Summary, keys: Iterable[str]) -> list[list[Cell]]:
+    return [_row(summary, summary.overlay(key)) for key in keys]
+
+
 def overlay_table(summary: Summary, keys: Iterable[str]) -> None:
-    rows = [_row(summary, summary.overlay(key)) for key in keys]
-    header: list[str | Cell] = [
-        "Region",
-        Cell("Size", help="K: points on the boundary. k: votes that FullCP needs to accept."),
-        "Area",
-        Cell("True risk V", help="The chance that a new point falls outside the region."),
-        Cell("Guarantee on V", help="What holds without knowing the true risk."),
-    ]
-    if rows:
-        text.table(header, rows)
+    if rows := overlay_rows(summary, keys):
+        text.table(HEADER, rows)
 
 
 def _row(summary: Summary, overlay: Overlay) -> list[Cell]:

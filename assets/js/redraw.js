@@ -1,0 +1,76 @@
+// Drawing a figure, with a shortcut for drags: where only lines, marks and names have changed, it
+// edits their SVG nodes and spares Plotly's layout, which costs ten times as much.
+
+import { numbers, themeOf } from "./plot.js";
+import { queue } from "./queue.js";
+
+// Further out, a path needs Plotly's clipping.
+const FURTHEST_PIXEL = 1e5;
+
+// A node's size and colours. Measuring forces a layout, so a drag reuses the last answer.
+export function measured(node) {
+  if (!queue.dragging || !node.measures?.width) {
+    node.measures = { width: node.clientWidth, height: node.clientHeight, theme: themeOf(node) };
+  }
+  return node.measures;
+}
+
+// Carries one trace's nodes to its new points, and says whether that could be done.
+function nudge(plot, trace, index) {
+  const { xaxis, yaxis } = plot._fullLayout;
+  const group = plot.querySelector(`g.trace${plot._fullData[index].uid}`);
+  const simple = trace.type === "scatter" && !trace.xaxis && !trace.yaxis && !trace.line?.shape;
+  if (!group || !simple) return false;
+  const ys = numbers(trace.y);
+  const pixels = numbers(trace.x).map((x, i) => [xaxis.c2p(x), yaxis.c2p(ys[i])]);
+  if (!pixels.length || !pixels.flat().every((p) => Math.abs(p) < FURTHEST_PIXEL)) return false;
+  const nodes = (selector) => [...group.querySelectorAll(selector)];
+  if (trace.mode === "lines" && nodes(".js-line").length === 1) {
+    for (const path of nodes(".js-line, .js-fill")) path.setAttribute("d", `M${pixels.join("L")}`);
+    return true;
+  }
+  const [mark] = nodes(".point");
+  if (trace.mode !== "markers" || !mark || Object.values(trace.marker).some(Array.isArray)) {
+    return false;
+  }
+  // Copies stand in, and Plotly's own nodes stay as it left them.
+  const copies = pixels.map((pixel) => {
+    const copy = mark.cloneNode();
+    copy.setAttribute("class", "stand-in");
+    copy.setAttribute("transform", `translate(${pixel})`);
+    return copy;
+  });
+  for (const node of nodes(".stand-in")) node.remove();
+  mark.parentNode.append(...copies);
+  return true;
+}
+
+function rename(plot, from, to) {
+  for (const label of plot.querySelectorAll(".legendtext")) {
+    if (label.textContent === from) label.textContent = to;
+  }
+}
+
+export async function draw(plot, figure) {
+  const skeleton = figure.data.map((trace) => ({ ...trace, name: null, x: null, y: null }));
+  const before = plot.drawn;
+  const now = (plot.drawn = {
+    frame: JSON.stringify({ ...figure, data: skeleton }),
+    points: figure.data.map(({ x, y }) => JSON.stringify([x, y])),
+    names: figure.data.map(({ name }) => name),
+  });
+  if (JSON.stringify(now) === JSON.stringify(before) && (queue.dragging || !plot.nudged)) return;
+  const fixedAxes = figure.layout.xaxis?.range && figure.layout.yaxis?.range;
+  if (queue.dragging && fixedAxes && now.frame === before?.frame) {
+    plot.nudged = true;
+    const done = figure.data.every((trace, i) => {
+      if (now.names[i] !== before.names[i]) rename(plot, before.names[i], now.names[i]);
+      return now.points[i] === before.points[i] || nudge(plot, trace, i);
+    });
+    if (done) return;
+  }
+  for (const node of plot.querySelectorAll(".stand-in")) node.remove();
+  plot.nudged = false;
+  // The figure's arrays are always new ones, so Plotly redraws every trace.
+  await window.Plotly.react(plot, figure);
+}
