@@ -1,9 +1,9 @@
 """Exact confidence limits for a proportion."""
 
 import numpy as np
-import scipy
 from numpy.typing import ArrayLike
 
+from explorer.core.beta import beta_quantile
 from explorer.core.types import Floats
 
 
@@ -15,6 +15,6 @@ def clopper_pearson(hits: ArrayLike, count: int, failure: float) -> tuple[Floats
     """
     hits = np.asarray(hits)
     misses = count - hits
-    low = scipy.special.betaincinv(np.maximum(hits, 1), misses + 1, failure / 2)
-    high = scipy.special.betainccinv(hits + 1, np.maximum(misses, 1), failure / 2)
+    low = beta_quantile(np.maximum(hits, 1), misses + 1, failure / 2, upper=False)
+    high = beta_quantile(hits + 1, np.maximum(misses, 1), failure / 2, upper=True)
     return np.where(hits > 0, low, 0.0), np.where(misses > 0, high, 1.0)

@@ -9,7 +9,6 @@ from explorer.core.clouds import Distribution, distribution
 from explorer.core.fields import Choice, Field, Integer
 from explorer.core.multirisk.joint import JointRisk, joint_risk
 from explorer.core.multirisk.moments import Block
-from explorer.core.notices import ties_notice
 from explorer.core.ranks import vote_rank
 from explorer.core.risk.certificates import certificates, fullcp_certificate, headline
 from explorer.core.risk.laws import MAX_SAMPLES
@@ -100,7 +99,7 @@ def setup(scene: Scene, view: str = "compare") -> Setup:
         matters = rule.law(few, few, True) and not rule.law(few, few, False)
         independent = bool(matters and settings.read("independent"))
     ties = view == "compare" and settings.read("ties")
-    sampling = Sampling.INDEPENDENT if independent else Sampling.DEPENDENT
+    sampling = Sampling.of_generator(independent)
     return Setup(rule, n, k, scene["confidence"], sampling, ties, settings.fields)
 
 
@@ -138,7 +137,7 @@ def settings_of_cloud(scene: Scene) -> dict[str, Any]:
         "certificates.n": len(scene.points),
         "certificates.k": max(boundary.size, 1),
         "certificates.independent": scene.sampling is Sampling.INDEPENDENT,
-        "certificates.ties": ties_notice(scene.points) is not None,
+        "certificates.ties": scene.has_ties,
     }
 
 
@@ -152,5 +151,5 @@ def moment_blocks(scene: Scene) -> tuple[Block, ...]:
 
 def cloud_joint_risk(scene: Scene) -> JointRisk:
     rules = [make_rule(name, sense=scene.sense) for name in scene["certificates.rules"]]
-    ties = ties_notice(scene.points) is not None
-    return joint_risk(rules, scene.points, scene["confidence"], scene.sampling, ties)
+    circumstances = scene.sampling, scene.has_ties, scene["scales_estimated"]
+    return joint_risk(rules, scene.points, scene["confidence"], *circumstances)

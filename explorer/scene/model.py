@@ -11,6 +11,7 @@ import numpy as np
 from explorer.core.checks import check_finite_rows
 from explorer.core.clouds import Distribution
 from explorer.core.fields import check_values
+from explorer.core.notices import ties_notice
 from explorer.core.sampling import Sampling
 from explorer.core.types import Floats
 from explorer.scene.cloud import Cloud, Recipe
@@ -101,4 +102,8 @@ class Scene:
         if recipe is None:
             return Sampling.UNKNOWN
         # Functions of independent coordinates stay independent, so axis options change nothing.
-        return Sampling.INDEPENDENT if recipe.distribution().independent else Sampling.DEPENDENT
+        return Sampling.of_generator(recipe.distribution().independent)
+
+    @cached_property
+    def has_ties(self) -> bool:
+        return ties_notice(self.points) is not None

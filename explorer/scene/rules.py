@@ -7,15 +7,14 @@ import numpy as np
 
 from explorer.core.checks import InputError, quoted
 from explorer.core.clouds import Distribution
-from explorer.core.notices import ties_notice
-from explorer.core.quantity import Basis, Quantity
+from explorer.core.quantity import Quantity
 from explorer.core.ranks import vote_rank
-from explorer.core.risk.certificates import fullcp_certificate, headline
+from explorer.core.risk.certificates import fullcp_certificate, headline, with_estimated_scales
 from explorer.core.risk.statement import Certificate
 from explorer.core.rules import RULES, Boundary, Rule, make_rule
 from explorer.core.rules.cascade import SUPPORT_SIZE
 from explorer.core.rules.conformal import FullCP
-from explorer.core.trials.experiment import NEGLIGIBLE, Experiment
+from explorer.core.trials.experiment import Experiment
 from explorer.core.types import Floats, Ints
 from explorer.scene.cloud import Recipe
 from explorer.scene.model import Scene
@@ -67,22 +66,15 @@ def guarantee(scene: Scene, rule: Rule, boundary: Boundary) -> Certificate:
         return Certificate("none", "No guarantee", reason="Nothing is accepted.")
     if isinstance(rule, FullCP):
         return fullcp_certificate(n, rule.rank, scene.sampling, scene["scales_estimated"])
-    ties = ties_notice(scene.points) is not None
-    found = headline(rule, n, boundary.size, scene["confidence"], scene.sampling, ties)
-    if found.quantity is None or not rule.assumption or assumption_holds(scene, rule):
-        return found
-    rough = Quantity(found.quantity.value, Basis.APPROXIMATE)
-    return replace(found, name="Approximate limit", quantity=rough)
-
-
-def assumption_holds(scene: Scene, rule: Rule) -> bool:
-    """Whether the rule's own condition is all but sure to hold.
-
-    Only a generator can tell, and a centre moved by hand was not fixed before the sample was seen.
-    """
-    if scene.distribution is None or scene["rules.own_center"]:
-        return False
-    return rule.assumption_failure(len(scene.points), scene.distribution) <= NEGLIGIBLE
+    # Only a generator can tell, and a centre moved by hand was not fixed in advance.
+    source = None if scene["rules.own_center"] else scene.distribution
+    failure = 1.0 if source is None else rule.assumption_failure(n, source)
+    found = headline(
+        rule, n, boundary.size, scene["confidence"], scene.sampling, scene.has_ties, failure
+    )
+    if scene["scales_estimated"] and rule.measures_distance:
+        return replace(with_estimated_scales(found), name="Approximate limit")
+    return found
 
 
 def cascade_experiment(scene: Scene) -> Experiment | None:

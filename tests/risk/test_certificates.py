@@ -12,10 +12,9 @@ FREE = {"distribution_free", "interval", "compression"}
 FIXED = FREE | {"exact", "beta", "bounded"}
 
 
-def applying(rule, n, k, sampling=INDEPENDENT, ties=False):
-    return {
-        each.key: each for each in certificates(rule, n, k, 0.95, sampling, ties) if each.applies
-    }
+def applying(rule, n, k, sampling=INDEPENDENT, ties=False, assumption_failure=0.0):
+    every = certificates(rule, n, k, 0.95, sampling, ties, assumption_failure)
+    return {each.key: each for each in every if each.applies}
 
 
 @pytest.mark.parametrize(
@@ -66,6 +65,17 @@ def test_discards_match_the_reference_values():
     slab = applying(make_rule("slab", discards=6), 50, 8)
     assert slab["beta"].quantity.value == pytest.approx(0.246935, abs=5e-7)
     assert slab["discarding"].quantity.value == pytest.approx(0.300417, abs=5e-7)
+
+
+def test_a_roof_that_can_run_out_has_no_exact_law():
+    roof = make_rule("roof", discards=6)
+    assert headline(roof, 50, 8, 0.95, DEPENDENT, assumption_failure=1e-9).key == "exact"
+    assert exact_law(roof, 50, 8, DEPENDENT) is None
+    assert headline(roof, 50, 8, 0.95, DEPENDENT).figure == "≲ 24.7%"
+    found = applying(roof, 50, 8, assumption_failure=0.01)
+    assert set(found) == FIXED - {"exact"}
+    assert {key for key, each in found.items() if each.approximate} == {"beta", "bounded"}
+    assert not any(each.conditional for each in found.values())
 
 
 def test_ties_leave_upper_bounds_only():

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from explorer import InputError
+from explorer.core.quantity import Basis
 from explorer.core.rules import RULES
 from explorer.core.sampling import Sampling
 from explorer.figures.certificates.multirisk import joint_figure
@@ -11,6 +12,7 @@ from explorer.figures.certificates.promises import comparison_figure
 from explorer.scene.certificates import cloud_joint_risk, settings_of_cloud, setup, side_by_side
 from explorer.scene.cloud import Cloud
 from explorer.scene.model import Scene
+from explorer.scene.rules import guarantee
 from explorer.scene.settings.certificates import FIELDS, PLAIN_RULES
 
 SPREAD = np.random.default_rng(0).normal(size=(40, 2))
@@ -82,6 +84,22 @@ def test_a_drawn_cloud_brings_its_sizes_and_loses_independence():
 def test_a_roof_that_runs_out_is_not_passed_off_as_certified():
     with pytest.raises(InputError, match="run out"):
         settings_of_cloud(scene_with(rule="roof", discards=18))
+
+
+def test_without_a_distribution_the_roofs_limit_is_approximate():
+    leading, every = side_by_side(scene_with(rule="roof", n=10, discards=6))
+    assert leading.approximate
+    assert Basis.EXACT not in [each.quantity.basis for each in every if each.applies]
+
+
+@pytest.mark.parametrize(("name", "approximate"), [("circle", True), ("box", False)])
+def test_estimated_scales_matter_only_to_a_rule_that_measures_distance(name, approximate):
+    settings = {"scales_estimated": True, "certificates.rules": ("hull", name)}
+    scene, rule = Scene(Cloud(SPREAD), settings), RULES[name]
+    assert guarantee(scene, rule, rule.fit(SPREAD)).approximate == approximate
+    result = cloud_joint_risk(scene)
+    assert result.joint.approximate == result.bonferroni.approximate == approximate
+    assert sum(share.approximate for share in result.shares) == approximate
 
 
 @pytest.mark.parametrize("points", CLOUDS.values(), ids=CLOUDS)

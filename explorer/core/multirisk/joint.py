@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from explorer.core.checks import InputError, as_points, check_confidence
 from explorer.core.clouds import Distribution
 from explorer.core.quantity import Basis, Quantity
-from explorer.core.risk.certificates import headline, joint_certificate
+from explorer.core.risk.certificates import headline, joint_certificate, with_estimated_scales
 from explorer.core.risk.statement import Certificate
 from explorer.core.rules import Boundary, Rule
 from explorer.core.sampling import Sampling
@@ -52,8 +52,12 @@ def joint_risk(
     confidence: float,
     sampling: Sampling,
     ties: bool = False,
+    rescaled: bool = False,
 ) -> JointRisk:
-    """The rules must be chosen before the points are seen."""
+    """The rules must be chosen before the points are seen.
+
+    `rescaled` says that the axis scales were estimated from these points.
+    """
     cloud = as_points(points)
     if not rules:
         raise InputError("Choose at least one rule.")
@@ -73,4 +77,10 @@ def joint_risk(
     total = sum(share.quantity.value if share.quantity else 1.0 for share in shares)
     bound = Quantity(total, Basis.UPPER_BOUND)
     bonferroni = Certificate("bonferroni", "Bonferroni", bound, confidence, joint.assumption)
+    if rescaled and any(rule.measures_distance for rule in rules):
+        joint, bonferroni = with_estimated_scales(joint), with_estimated_scales(bonferroni)
+        shares = tuple(
+            with_estimated_scales(share) if rule.measures_distance else share
+            for rule, share in zip(rules, shares, strict=True)
+        )
     return JointRisk(tuple(rules), boundaries, members, joint, shares, bonferroni)

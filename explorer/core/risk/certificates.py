@@ -24,7 +24,11 @@ NAMES = {
     "compression": "Stable compression",
 }
 
+# A rule's own assumption may fail this often before its law is withheld.
+_NEGLIGIBLE = 1e-4
+
 _NOT_PROPER = "This rule's boundary is not proper and projective."
+_DEGENERATE = "No law is exact for a tied or degenerate cloud."
 
 
 class _DoesNotApplyError(Exception):
@@ -42,6 +46,11 @@ def _premise(sampling: Sampling, *conditions: str) -> str:
     return " ".join([start, *filter(None, conditions)])
 
 
+def assumption_holds(rule: RuleFacts, failure: float) -> bool:
+    """Whether a rule's own assumption, which fails with this chance, is all but sure to hold."""
+    return not rule.assumption or failure <= _NEGLIGIBLE
+
+
 @dataclass(frozen=True)
 class _Case:
     """One method a certificate; each gives its promise or raises the reason against it."""
@@ -52,6 +61,7 @@ class _Case:
     confidence: float
     sampling: Sampling
     ties: bool
+    assumption_failure: float
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "n", check_integer(self.n, "n", 0, MAX_SAMPLES))
@@ -62,6 +72,10 @@ class _Case:
     def degenerate(self) -> bool:
         """Whether the cloud shows that its distribution is not continuous."""
         return self.ties or self.k not in self.rule.sizes_possible(self.n)
+
+    @property
+    def assured(self) -> bool:
+        return assumption_holds(self.rule, self.assumption_failure)
 
     @property
     def over_reported(self) -> bool:
@@ -99,7 +113,8 @@ class _Case:
     def law(self) -> Law:
         _require(self.rule.proper, _NOT_PROPER)
         self.require_points(1)
-        _require(not self.degenerate, "No law is exact for a tied or degenerate cloud.")
+        _require(not self.degenerate, _DEGENERATE)
+        _require(self.assured, f"No law is exact unless this is sure: {self.rule.assumption}")
         try:
             law = self.rule.law(self.n, self.k, self.sampling is Sampling.INDEPENDENT)
             _require(
@@ -122,7 +137,10 @@ class _Case:
     def beta(self) -> Certificate:
         _require(self.rule.proper, _NOT_PROPER)
         _require(self.rule.fixed_size, "K is random here. The beta law needs a fixed size.")
-        return self.exact()
+        if self.assured:
+            return self.exact()
+        _require(not self.degenerate, _DEGENERATE)
+        return self.bounded()
 
     def bounded(self) -> Certificate:
         self.require_boundary()
@@ -137,6 +155,8 @@ class _Case:
         else:
             condition = f"under a rule that keeps K ≤ {size:,}"
         promise = self.promise(float(beta_law(self.n, size).ppf(self.confidence)), condition)
+        if not self.assured:
+            return promise.approximately()
         return replace(promise, conditional=bool(self.rule.fixed_size) and not self.degenerate)
 
     def distribution_free(self) -> Certificate:
@@ -171,13 +191,21 @@ class _Case:
 
 
 def certificates(
-    rule: RuleFacts, n: int, k: int, confidence: float, sampling: Sampling, ties: bool = False
+    rule: RuleFacts,
+    n: int,
+    k: int,
+    confidence: float,
+    sampling: Sampling,
+    ties: bool = False,
+    assumption_failure: float = 1.0,
 ) -> tuple[Certificate, ...]:
     """Every certificate for a rule that shows k boundary points of n, whether it applies or not.
 
     `ties` says that the cloud repeats a value, so that its distribution is not continuous.
+    `assumption_failure` is the chance that a sample breaks the rule's own assumption, if it has
+    one. Only a known distribution can bring it below 1.
     """
-    case = _Case(rule, n, k, confidence, sampling, ties)
+    case = _Case(rule, n, k, confidence, sampling, ties, assumption_failure)
     return tuple(case.certificate(key) for key in NAMES)
 
 
@@ -189,57 +217,73 @@ def certificate(
     confidence: float,
     sampling: Sampling,
     ties: bool = False,
+    assumption_failure: float = 1.0,
 ) -> Certificate:
     """One of `certificates`, by its key in NAMES."""
-    case = _Case(rule, n, k, confidence, sampling, ties)
+    case = _Case(rule, n, k, confidence, sampling, ties, assumption_failure)
     return case.certificate(check_choice(key, "certificate", NAMES))
 
 
 def headline(
-    rule: RuleFacts, n: int, k: int, confidence: float, sampling: Sampling, ties: bool = False
+    rule: RuleFacts,
+    n: int,
+    k: int,
+    confidence: float,
+    sampling: Sampling,
+    ties: bool = False,
+    assumption_failure: float = 1.0,
 ) -> Certificate:
     """The statement to lead with. The order is fixed in advance: choosing the smallest number
     after seeing K would cost confidence.
     """
-    case = _Case(rule, n, k, confidence, sampling, ties)
+    case = _Case(rule, n, k, confidence, sampling, ties, assumption_failure)
     for key in ("exact", "bounded", "distribution_free", "discarding"):
         if (found := case.certificate(key)).applies:
-            return found
+            return replace(found, name="Approximate limit") if found.approximate else found
     reason = case.certificate("distribution_free").reason
     return Certificate("none", "No guarantee", reason=f"{reason} Its size certifies nothing.")
 
 
 def exact_law(
-    rule: RuleFacts, n: int, k: int, sampling: Sampling, ties: bool = False
+    rule: RuleFacts,
+    n: int,
+    k: int,
+    sampling: Sampling,
+    ties: bool = False,
+    assumption_failure: float = 1.0,
 ) -> Law | None:
     """The law of V given K = k where one holds. Any other curve is only a reference.
 
     For a rule with an inner certificate, it is the law of the certified set.
     """
     try:
-        return _Case(rule, n, k, 0.5, sampling, ties).law()
+        return _Case(rule, n, k, 0.5, sampling, ties, assumption_failure).law()
     except _DoesNotApplyError:
         return None
+
+
+def with_estimated_scales(promise: Certificate) -> Certificate:
+    """For a rule that measures distances, on axes that were scaled from the very same points.
+
+    That treats a new point differently from them, and leaves any promise approximate.
+    """
+    condition = f"{promise.assumption} with axis scales estimated from them"
+    return replace(promise.approximately(), assumption=condition)
 
 
 def fullcp_certificate(m: int, k: int, sampling: Sampling, rescaled: bool = False) -> Certificate:
     """All that holds for a FullCP region of vote rank k, or its hull: mean risk <= k / (m + 1).
 
-    Ties only lower the risk. `rescaled` says that the axis scales were estimated from these same
-    points, which treats a new point differently from them and leaves the bound approximate.
+    Ties only lower the risk. `rescaled` says that the axis scales were estimated from these points.
 
     >>> fullcp_certificate(19, 2, Sampling.DEPENDENT).figure
     '≤ 10%'
     """
     m = check_integer(m, "m", 0, MAX_SAMPLES)
     risk = check_integer(k, "k", 0, m + 1) / (m + 1)
-    approximate = rescaled and k > 0
-    return Certificate(
-        "mean",
-        "Mean risk",
-        Quantity(risk, Basis.APPROXIMATE if approximate else Basis.UPPER_BOUND),
-        assumption=_premise(sampling, "with axis scales estimated from them" * approximate),
-    )
+    bound = Quantity(risk, Basis.UPPER_BOUND)
+    promise = Certificate("mean", "Mean risk", bound, assumption=_premise(sampling))
+    return with_estimated_scales(promise) if rescaled and k > 0 else promise
 
 
 def joint_certificate(n: int, k: int, confidence: float, sampling: Sampling) -> Certificate:

@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 import numpy as np
-import scipy
 from numpy.typing import ArrayLike
 
+from explorer.core.beta import beta_density, beta_quantile, beta_tail
 from explorer.core.checks import InputError, as_floats, check_integer, quoted
 from explorer.core.types import Floats
 
@@ -79,32 +79,13 @@ class BetaLaw(Law):
         return self.a / (self.a + self.b)
 
     def _tail(self, risks: Floats, upper: bool) -> Floats:
-        tail = scipy.special.betaincc if upper else scipy.special.betainc
-        return tail(self.a, self.b, risks)
+        return beta_tail(self.a, self.b, risks, upper)
 
     def _density(self, risks: Floats) -> Floats:
-        return np.exp(
-            scipy.special.xlogy(self.a - 1, risks)
-            + scipy.special.xlog1py(self.b - 1, -risks)
-            - scipy.special.betaln(self.a, self.b)
-        )
+        return beta_density(self.a, self.b, risks)
 
     def _quantile(self, tails: Floats, upper: bool) -> Floats:
-        inverse = scipy.special.betainccinv if upper else scipy.special.betaincinv
-        risks = inverse(self.a, self.b, tails)
-        # SciPy gives up on some tails below 1e-100, where the series' first term is the answer.
-        power = self.b if upper else self.a
-        scale = np.exp((np.log(power) + scipy.special.betaln(self.a, self.b)) / power)
-        from_end = scale * tails ** (1 / power)
-        risks = np.where(np.isnan(risks), 1 - from_end if upper else from_end, risks)
-        # It also stops early for some large parameters, such as a = 1000: Newton's method finishes.
-        with np.errstate(all="ignore"):
-            for _ in range(2):
-                reached = self._tail(risks, upper)
-                step = np.log(reached / tails) * reached / self._density(risks)
-                usable = np.abs(step) < np.minimum(risks, 1 - risks) / 2
-                risks = risks + np.where(usable, step if upper else -step, 0)
-        return risks
+        return beta_quantile(self.a, self.b, tails, upper)
 
 
 def beta_law(n: int, k: int) -> Law:

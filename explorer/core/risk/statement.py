@@ -1,7 +1,7 @@
 """A promise about the risk, with what it rests on; or the reason why it cannot be made."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from explorer.core.quantity import Basis, Quantity, percent
@@ -69,6 +69,17 @@ class Certificate:
         return self.quantity is not None and self.quantity.value >= 1
 
     @property
+    def approximate(self) -> bool:
+        return self.quantity is not None and self.quantity.basis is Basis.APPROXIMATE
+
+    def approximately(self) -> "Certificate":
+        """The same number as a guide only, since something that it rests on may not hold."""
+        if self.quantity is None:
+            return self
+        rough = Quantity(self.quantity.value, Basis.APPROXIMATE)
+        return replace(self, quantity=rough, conditional=False)
+
+    @property
     def limit(self) -> str:
         """The promised risk as a percentage, where there is one."""
         return "" if self.quantity is None else upper_limit(self.quantity)
@@ -87,7 +98,7 @@ class Certificate:
             return "vacuous"
         if self.low is not None:
             return f"{self.low.figure(percent=True) if self.low.value else '0'} to {self.limit}"
-        return f"{'≲' if self.quantity.basis is Basis.APPROXIMATE else '≤'} {self.limit}"
+        return f"{'≲' if self.approximate else '≤'} {self.limit}"
 
     @property
     def sentence(self) -> str:

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from explorer.core.checks import as_points, as_queries
 from explorer.core.clouds import Distribution
-from explorer.core.quantity import Basis
+from explorer.core.quantity import Basis, counted
 from explorer.core.risk.laws import Law, beta_law
 from explorer.core.types import Bools, Floats, Ints
 
@@ -93,6 +93,8 @@ class Rule(ABC):
     """Whether the final decision rejects every discarded point."""
     inner_certificate: ClassVar[bool] = False
     """Whether the acceptance set is a certified part of a larger final decision."""
+    measures_distance: ClassVar[bool] = False
+    """Whether rescaling one axis can change which points are accepted."""
     risk_basis: ClassVar[Basis] = Basis.EXACT
     """How well the true risk of one decision is known."""
 
@@ -158,7 +160,7 @@ class Rule(ABC):
     def fit(self, points: ArrayLike) -> Boundary:
         cloud = as_points(points)
         if len(cloud) < self.fewest_points:
-            needed = f"{self.fewest_points} point{'s' * (self.fewest_points > 1)}"
+            needed = counted(self.fewest_points, "point")
             return Boundary(np.arange(len(cloud)), shortfall=f"This rule needs {needed}.")
         return self._fit(cloud)
 

@@ -54,6 +54,7 @@ class SmallestCircle(BatchedRule):
     label = "Smallest circle"
     summary = "Accept the smallest disc that holds the sample."
     dimension = 3
+    measures_distance = True
 
     @property
     def largest_size(self) -> int:

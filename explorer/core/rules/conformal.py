@@ -41,6 +41,7 @@ class FullCP(Rule):
     label = "FullCP region"
     summary = "Accept a point if at least k sample points are as far from the rest as it is."
     proper = False
+    measures_distance = True
     risk_basis = Basis.APPROXIMATE
 
     rank: int = 1

@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.core.clouds import Distribution
 from explorer.core.quantity import Basis, Quantity
-from explorer.core.risk.certificates import exact_law
+from explorer.core.risk.certificates import assumption_holds, certificate, exact_law
 from explorer.core.risk.laws import Law, beta_law
 from explorer.core.rules import Rule
 from explorer.core.sampling import Sampling
@@ -18,8 +18,6 @@ from explorer.core.types import Floats, Progress, no_progress
 # Where a picture needs a simulation that nobody asked for: about a second's work at most.
 BACKGROUND_BUDGET = 8_000_000
 BACKGROUND_TRIALS = 20_000
-# A rule's assumption may fail this often before its law is withheld.
-NEGLIGIBLE = 1e-4
 _PILOT_RUNS, _PILOT_POINTS = 1_000, 200_000
 
 
@@ -46,13 +44,27 @@ class Experiment:
     def assumption_failure(self) -> float:
         return self.rule.assumption_failure(self.n, self.distribution)
 
+    @property
+    def assumption_holds(self) -> bool:
+        return assumption_holds(self.rule, self.assumption_failure)
+
     @cached_property
     def law(self) -> Law | None:
         """The law of V given K = k, where one holds."""
-        if self.assumption_failure > NEGLIGIBLE:
-            return None
-        sampling = Sampling.INDEPENDENT if self.distribution.independent else Sampling.DEPENDENT
-        return exact_law(self.rule, self.n, self.k, sampling)
+        return exact_law(self.rule, self.n, self.k, *self._circumstances)
+
+    @property
+    def why_no_law(self) -> str:
+        """A sentence, or nothing where there is a law."""
+        if not self.assumption_holds:
+            chance = Quantity(self.assumption_failure, Basis.EXACT).text(percent=True)
+            return f"The rule's assumption fails in {chance} of samples, so its law is not exact."
+        return certificate("exact", self.rule, self.n, self.k, 0.5, *self._circumstances).reason
+
+    @property
+    def _circumstances(self) -> tuple[Sampling, bool, float]:
+        """A generator's samples have no ties."""
+        return Sampling.of_generator(self.distribution.independent), False, self.assumption_failure
 
     @property
     def beta(self) -> Law:
@@ -60,7 +72,7 @@ class Experiment:
 
     def chance(self, n: int) -> float | None:
         """The exact p_n(k), where it is known."""
-        if self.assumption_failure > NEGLIGIBLE:
+        if not self.assumption_holds:
             return None
         return self.rule.profile(n, self.k, self.distribution.independent)
 

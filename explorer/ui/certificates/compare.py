@@ -48,6 +48,12 @@ def _reading(given: Setup, leading: Certificate) -> str:
             f"With {given.n:,} points, FullCP rejects {limit} of new points on average over "
             "samples; it promises nothing about your one sample."
         )
+    if leading.approximate:
+        return (
+            f"With {given.k:,} of {given.n:,} points on the boundary, {limit} of new points will "
+            f"be rejected, with roughly {percent(given.confidence)} confidence. It is approximate "
+            f"unless this is sure: {leading.caveat}"
+        )
     needs_independence = leading.key == "exact" and given.sampling is Sampling.INDEPENDENT
     proviso = " and independent x and y" if needs_independence else ""
     return (

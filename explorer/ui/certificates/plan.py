@@ -62,6 +62,8 @@ def _reading(plan: Plan, target: float, given: Setup) -> str:
         ending = f", provided that at most {plan.assumed_k:,} of them end up on the boundary"
     elif given.sampling is Sampling.INDEPENDENT:
         ending = " with independent x and y"
+    elif given.rule.assumption:
+        ending = "; that is approximate unless the assumption in the table is sure to hold"
     points = text.tint(f"{_needed(plan)} point{'s' * (plan.needed != 1)}", style_of(plan.key))
     return (
         f"To promise a risk of at most {percent(target)} with {percent(given.confidence)} "

@@ -11,7 +11,6 @@ from explorer.core.trials.curves import curves
 from explorer.core.trials.experiment import (
     BACKGROUND_BUDGET,
     BACKGROUND_TRIALS,
-    NEGLIGIBLE,
     Assessment,
     Experiment,
     assess,
@@ -48,7 +47,7 @@ def law_view(experiment: Experiment) -> None:
     with right:
         _table(experiment, trials)
         if trials is not None:
-            text.small_print(f"{_why_simulated(experiment)} {_tally(trials)}")
+            text.small_print(f"{experiment.why_no_law} {_tally(trials)}")
             _offer_common_size(experiment, trials)
 
 
@@ -156,17 +155,6 @@ def _share(chance: Quantity) -> str:
     """With enough digits to tell a chance near 1 from 1."""
     digits = next((n for n in range(3, 14) if 1 - chance.value >= 10 ** (1 - n)), 3)
     return chance.figure(percent=True, digits=digits)
-
-
-def _why_simulated(experiment: Experiment) -> str:
-    if experiment.assumption_failure > NEGLIGIBLE:
-        chance = Quantity(experiment.assumption_failure, Basis.EXACT).text(percent=True)
-        return f"The rule's assumption fails in {chance} of samples, so its law is not exact."
-    if not experiment.rule.proper:
-        return "This rule is not proper and projective, so no law follows from its K."
-    if experiment.rule.law(experiment.n, experiment.k, independent=True):
-        return "The exact law needs independent coordinates, and these are not."
-    return "No formula is known for this rule's profile."
 
 
 def _tally(trials: Trials) -> str:

@@ -10,7 +10,7 @@ from explorer.core.rules.cascade import SUPPORT_SIZE, Stage, cascade
 from explorer.core.trials.curves import curves
 from explorer.core.trials.discarding import cascade_trials, generic_trials
 from explorer.core.trials.estimates import share_above, simulated_mean
-from explorer.core.trials.experiment import NEGLIGIBLE, Experiment
+from explorer.core.trials.experiment import Experiment
 from explorer.figures.framing import home_box
 from explorer.figures.palette import BOUND, COMPARATOR, RESULT, SIMULATED, VIOLATION, Style
 from explorer.figures.risk_laws.curves import curves_figure
@@ -72,7 +72,7 @@ def _cascade_law(experiment: Experiment, last: Stage) -> None:
     risks = {"Certified set": certified.risks, "Final decision": final.risks}
     styles = {"Certified set": Style(BOUND.colour), "Final decision": RESULT, beta: COMPARATOR}
     chart("cascade", curves_figure(curves("tail", {beta: experiment.beta}, risks), styles), 330)
-    holds = experiment.assumption_failure <= NEGLIGIBLE
+    holds = experiment.assumption_holds
     law_mean = Quantity(experiment.beta.mean(), Basis.EXACT if holds else Basis.REFERENCE)
     rows: list[list[Cell | None]] = [
         [

@@ -72,7 +72,8 @@ def _law(rule: Rule) -> Cell:
     if not rule.proper:
         return Cell("none", "K says nothing without the axioms", muted=True)
     if rule.fixed_size:
-        return Cell("Beta(K, N − K + 1)", "for every continuous distribution")
+        proviso = ", under the assumption below" * bool(rule.assumption)
+        return Cell("Beta(K, N − K + 1)", f"for every continuous distribution{proviso}")
     if rule.law(4, rule.smallest_size, independent=True):
         return Cell("exact, and not beta", "for independent coordinates only")
     return Cell("no formula", "the Risk laws page simulates it")
