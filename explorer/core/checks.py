@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from explorer.core.types import Floats
 
 MAX_POINTS = 200_000
+MAX_SEED = 2**32 - 1
 # Squares and areas of coordinates up to this size stay far inside the range of a float.
 MAX_COORDINATE = 1e100
 

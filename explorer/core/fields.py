@@ -5,7 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from explorer.core.checks import InputError, check_choice, check_integer, check_number, quoted
+from explorer.core.checks import (
+    MAX_SEED,
+    InputError,
+    check_choice,
+    check_integer,
+    check_number,
+    quoted,
+)
 
 
 @dataclass(frozen=True)
@@ -17,6 +24,10 @@ class Field(ABC):
     @abstractmethod
     def check(self, value: object, name: str) -> Any:
         """The clean, hashable value; raises InputError."""
+
+    def nearest(self, value: Any) -> Any:
+        """What stands in for a value that was checked against wider limits than these."""
+        return value
 
 
 @dataclass(frozen=True)
@@ -31,6 +42,9 @@ class Number(Field):
     def check(self, value: object, name: str) -> float:
         return check_number(value, name, self.low, self.high)
 
+    def nearest(self, value: float) -> float:
+        return min(max(value, self.low), self.high)
+
 
 @dataclass(frozen=True)
 class Integer(Field):
@@ -41,6 +55,9 @@ class Integer(Field):
 
     def check(self, value: object, name: str) -> int:
         return check_integer(value, name, self.low, self.high)
+
+    def nearest(self, value: int) -> int:
+        return min(max(value, self.low), self.high)
 
 
 @dataclass(frozen=True)
@@ -59,6 +76,9 @@ class Choice(Field):
 
     def check(self, value: object, name: str) -> str:
         return check_choice(value, name, self.options)
+
+    def nearest(self, value: str) -> str:
+        return next(name for name in (value, self.default, *self.options) if name in self.options)
 
 
 @dataclass(frozen=True)
@@ -86,6 +106,14 @@ class Text(Field):
             )
         # JSON can spell half of a surrogate pair, which nothing downstream can encode.
         return value.encode(errors="replace").decode()
+
+
+def seed_field(help: str, default: int = 0, label: str = "Seed") -> Integer:
+    return Integer(label, help, default, 0, MAX_SEED, None)
+
+
+def next_seed(seed: int) -> int:
+    return (seed + 1) % (MAX_SEED + 1)
 
 
 def check_values(fields: Mapping[str, Field], values: object, what: str) -> dict[str, Any]:

@@ -6,11 +6,11 @@ import numpy as np
 import shapely
 
 from explorer.core.checks import InputError
-from explorer.core.clouds.base import cross
 from explorer.core.front import Front, pareto
 from explorer.core.fullcp import Region, Shape
 from explorer.core.fullcp.score import blocks, distance_powers
 from explorer.core.hull import Hull, hull
+from explorer.core.plane import cross
 from explorer.core.quantity import Basis
 from explorer.core.types import Floats, Ints, Progress, no_progress
 

@@ -5,6 +5,8 @@ import numpy as np
 from explorer.core.types import Floats
 from explorer.scene.model import Scene
 
+# Further than the board can zoom out, in widths of its home view.
+BEYOND = 60
 _PADDING = 0.18
 _MOST_SQUASHED = 6
 

@@ -1,14 +1,12 @@
-"""The questions of the Certificates page, read from a scene."""
+"""The Certificates page's questions about one rule, read from a scene."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, cast
 
 from explorer.core.checks import MAX_POINTS, InputError
 from explorer.core.clouds import Distribution, distribution
 from explorer.core.fields import Choice, Field, Integer
-from explorer.core.multirisk.joint import JointRisk, joint_risk
-from explorer.core.multirisk.moments import Block
 from explorer.core.ranks import vote_rank
 from explorer.core.risk.certificates import certificates, fullcp_certificate, headline
 from explorer.core.risk.laws import MAX_SAMPLES
@@ -19,10 +17,8 @@ from explorer.core.sampling import Sampling
 from explorer.core.simulated_certificate import MAX_SIMULATED_POINTS, most_runs
 from explorer.scene.model import Scene
 from explorer.scene.rules import center_of
+from explorer.scene.settings import narrowed
 from explorer.scene.settings.certificates import FIELDS, OWN_SIMULATOR, PLAIN_RULES
-
-MOMENT_ORDERS = ((1, 0), (0, 1), (1, 1), (2, 2), (5, 2), (5, 5), (10, 10))
-MOMENT_TRIALS = 10_000
 
 _SIMULATOR, _RUNS = (
     cast(Choice, FIELDS["certificates.simulator"]),
@@ -61,11 +57,8 @@ class _Narrowing:
 
     def read(self, name: str, **limits: Any) -> Any:
         key = f"certificates.{name}"
-        self.fields[key] = field = replace(FIELDS[key], **limits)
-        value = self.scene[key]
-        if isinstance(field, Integer):
-            return min(max(value, field.low), field.high)
-        return value if value in limits.get("options", [value]) else field.default
+        self.fields[key] = field = narrowed(key, **limits)
+        return field.nearest(self.scene[key])
 
 
 def setup(scene: Scene, view: str = "compare") -> Setup:
@@ -139,17 +132,3 @@ def settings_of_cloud(scene: Scene) -> dict[str, Any]:
         "certificates.independent": scene.sampling is Sampling.INDEPENDENT,
         "certificates.ties": scene.has_ties,
     }
-
-
-def moment_blocks(scene: Scene) -> tuple[Block, ...]:
-    n = scene["certificates.block"]
-    if scene["certificates.profile"] == "stable":
-        return (Block(RULES["order"], n, 1),) * 2
-    sizes = scene["certificates.first_k"], scene["certificates.second_k"]
-    return tuple(Block(RULES["pareto"], n, k) for k in sizes)
-
-
-def cloud_joint_risk(scene: Scene) -> JointRisk:
-    rules = [make_rule(name, sense=scene.sense) for name in scene["certificates.rules"]]
-    circumstances = scene.sampling, scene.has_ties, scene["scales_estimated"]
-    return joint_risk(rules, scene.points, scene["confidence"], *circumstances)

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from explorer.core.checks import MAX_POINTS, as_points
 from explorer.core.clouds import GENERATORS, Distribution
-from explorer.core.fields import Choice, Field, Integer, check_values
+from explorer.core.fields import Choice, Field, Integer, check_values, seed_field
 from explorer.core.types import Floats
 
 RECIPE_FIELDS: dict[str, Field] = {
@@ -29,7 +29,7 @@ RECIPE_FIELDS: dict[str, Field] = {
         MAX_POINTS,
         stops=(5, 10, 15, 20, 30, 50, 100, 200, 500, 1000, 2000, 5000, 20_000, 50_000, MAX_POINTS),
     ),
-    "seed": Integer("Seed", "The same seed always gives the same cloud.", 370, 0, 2**32 - 1, None),
+    "seed": seed_field("The same seed always gives the same cloud.", 370),
 }
 MAX_NAME_LENGTH = 500
 

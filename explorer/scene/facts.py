@@ -12,7 +12,7 @@ from explorer.core.risk.laws import beta_law
 from explorer.core.risk.sample_size import plans
 from explorer.core.rules.cascade import SUPPORT_SIZE
 from explorer.core.rules.trap import Trap
-from explorer.core.trials.experiment import assess
+from explorer.core.trials.assessment import assess
 from explorer.labs import vc_index
 from explorer.labs.dantzig.theorem import theorem
 from explorer.scene import certificates, labs, risk_laws, rules
@@ -131,5 +131,5 @@ def spelled(value: Value, as_percent: bool = False) -> str:
     if isinstance(value, Quantity):
         return value.text(as_percent, 4 if value.basis is Basis.EXACT else 3)
     if isinstance(value, int | float):
-        return percent(value) if as_percent else f"{value:,.10g}"
+        return percent(value) if as_percent else f"{value:,.10g}".replace("-", "−")
     return "(not known for this scene)" if value is None else str(value)

@@ -9,9 +9,10 @@ from explorer.core.rules import RULES
 from explorer.core.sampling import Sampling
 from explorer.figures.certificates.multirisk import joint_figure
 from explorer.figures.certificates.promises import comparison_figure
-from explorer.scene.certificates import cloud_joint_risk, settings_of_cloud, setup, side_by_side
+from explorer.scene.certificates import settings_of_cloud, setup, side_by_side
 from explorer.scene.cloud import Cloud
 from explorer.scene.model import Scene
+from explorer.scene.multirisk import cloud_joint_risk
 from explorer.scene.rules import guarantee
 from explorer.scene.settings.certificates import FIELDS, PLAIN_RULES
 

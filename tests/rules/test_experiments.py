@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from explorer.core.quantity import Basis
+from explorer.core.trials.assessment import assess
 from explorer.core.trials.by_size import by_size
 from explorer.core.trials.curves import curves
 from explorer.core.trials.dependence import bound_failures, dependence_trials, law_failures
-from explorer.core.trials.experiment import assess
 from explorer.core.trials.profile import moments, profile_curve
 from explorer.scene.model import Scene
 from explorer.scene.risk_laws import PRESETS, choosing_rule, dependence_experiment, experiment_of

@@ -14,29 +14,10 @@ import shapely
 from numpy.typing import ArrayLike
 
 from explorer.core.fields import Field, check_values
+from explorer.core.plane import box_ring, dot, unit_circle
 from explorer.core.types import Floats, Seed
 
-_ANGLES = np.linspace(0, 2 * np.pi, 256, endpoint=False)
-UNIT_CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
-
-
-def cross(a: Floats, b: Floats) -> Floats:
-    return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
-
-
-def dot(a: Floats, b: Floats) -> Floats:
-    return a[..., 0] * b[..., 0] + a[..., 1] * b[..., 1]
-
-
-def box(low: float, high: float) -> Floats:
-    """A square as [[x low, y low], [x high, y high]]."""
-    return np.array([[low, low], [high, high]], dtype=float)
-
-
-def box_ring(low: Floats, high: Floats) -> Floats:
-    """The four corners of each box, anticlockwise: (..., 2) twice gives (..., 4, 2)."""
-    use_high = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], dtype=bool)
-    return np.where(use_high, high[..., None, :], low[..., None, :])
+UNIT_CIRCLE = unit_circle(256)
 
 
 class Distribution(ABC):

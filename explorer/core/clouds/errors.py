@@ -3,8 +3,9 @@
 import numpy as np
 from scipy import special
 
-from explorer.core.clouds.base import Affine, Distribution, Generator, box
+from explorer.core.clouds.base import Affine, Distribution, Generator
 from explorer.core.fields import Number
+from explorer.core.plane import box
 from explorer.core.types import Floats
 
 

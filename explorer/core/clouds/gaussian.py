@@ -5,8 +5,9 @@ from functools import partial
 import numpy as np
 from scipy import special
 
-from explorer.core.clouds.base import Generator, box
+from explorer.core.clouds.base import Generator
 from explorer.core.clouds.radial import ELLIPSE_FIELDS, Radial, ellipse
+from explorer.core.plane import box
 from explorer.core.types import Floats
 
 

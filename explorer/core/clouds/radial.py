@@ -4,8 +4,9 @@ from abc import abstractmethod
 
 import numpy as np
 
-from explorer.core.clouds.base import Affine, Distribution, box, cross, dot
+from explorer.core.clouds.base import Affine, Distribution
 from explorer.core.fields import Field, Number
+from explorer.core.plane import box, cross, dot
 from explorer.core.types import Floats
 
 ELLIPSE_FIELDS: dict[str, Field] = {

@@ -3,9 +3,10 @@
 import numpy as np
 from scipy import special
 
-from explorer.core.clouds.base import Distribution, Generator, box
+from explorer.core.clouds.base import Distribution, Generator
 from explorer.core.clouds.radial import ELLIPSE_FIELDS, Radial, ellipse
 from explorer.core.fields import Integer
+from explorer.core.plane import box
 from explorer.core.types import Floats
 
 

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from explorer.core.clouds.base import UNIT_CIRCLE, Distribution, Generator, box, box_ring, cross
+from explorer.core.clouds.base import UNIT_CIRCLE, Distribution, Generator
 from explorer.core.clouds.radial import Radial
+from explorer.core.plane import box, box_ring, cross
 from explorer.core.types import Floats
 
 

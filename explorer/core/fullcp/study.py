@@ -8,7 +8,7 @@ from itertools import product
 
 import numpy as np
 
-from explorer.core.checks import check_integer
+from explorer.core.checks import MAX_SEED, check_integer
 from explorer.core.fullcp.region import fullcp
 from explorer.core.quantity import Basis, Quantity
 from explorer.core.trials.estimates import simulated_share
@@ -134,7 +134,7 @@ def run_study(clouds: int = FULL_CLOUDS, seed: int = 0, progress: Progress = no_
     """So many clouds for each design and size. A longer run keeps the clouds of a shorter one."""
     clouds, seed = (
         check_integer(clouds, "clouds", 1, 100),
-        check_integer(seed, "seed", 0, 2**32 - 1),
+        check_integer(seed, "seed", 0, MAX_SEED),
     )
     jobs = list(product(DESIGNS, SIZES, range(clouds)))
     cases: list[Case] = []

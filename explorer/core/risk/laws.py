@@ -99,3 +99,11 @@ def beta_law(n: int, k: int) -> Law:
     n = check_integer(n, "n", 1, MAX_SAMPLES)
     k = check_integer(k, "k", 1, n)
     return BetaLaw(k, n - k + 1)
+
+
+def beta_name(n: int, k: int) -> str:
+    """
+    >>> beta_name(2000, 3)
+    'Beta(3, 1,998)'
+    """
+    return f"Beta({k:,}, {n - k + 1:,})"

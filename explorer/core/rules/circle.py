@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.core.clouds import Distribution
-from explorer.core.clouds.base import cross, dot
+from explorer.core.plane import cross, dot, unit_circle
 from explorer.core.rules.shapes import BatchedRule, Shape, marked, picked
 from explorer.core.types import Bools, Floats, Ints
 
@@ -29,9 +29,7 @@ class Disc(Shape):
         return distribution.disc_probability(self.anchor + self.offset, self.radius)
 
     def ring(self, box: Floats) -> Floats:
-        angles = np.linspace(0, 2 * np.pi, 180, endpoint=False)
-        unit = np.column_stack([np.cos(angles), np.sin(angles)])
-        return self.anchor + self.offset + self.radius * unit
+        return self.anchor + self.offset + self.radius * unit_circle(180)
 
 
 def _smallest_of_four(points: Floats) -> tuple[Ints, Floats]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.core.clouds import Distribution
-from explorer.core.clouds.base import box_ring
+from explorer.core.plane import box_ring
 from explorer.core.rules.shapes import Shape, clipped
 from explorer.core.types import Bools, Floats, Ints
 

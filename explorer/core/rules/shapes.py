@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from explorer.core.clouds import Distribution
-from explorer.core.clouds.base import box_ring, dot
+from explorer.core.plane import box_ring, dot
 from explorer.core.rules.base import Boundary, Rule
 from explorer.core.types import Bools, Floats, Ints
 

@@ -4,13 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.core.trials.experiment import (
-    BACKGROUND_BUDGET,
-    BACKGROUND_TRIALS,
-    Assessment,
-    Experiment,
-    assess,
-)
+from explorer.core.trials.assessment import Assessment, assess
+from explorer.core.trials.experiment import BACKGROUND_BUDGET, BACKGROUND_TRIALS, Experiment
 from explorer.core.trials.run import run_trials
 from explorer.core.types import Progress, no_progress
 

@@ -43,9 +43,7 @@ def curves(
     # A risk of 1 means that the rule gave up, and would squash the rest of the picture.
     usual = [values[values < 1] for values in runs.values() if values.min() < 1]
     ends += [float(np.quantile(values, 1 - smallest_tail)) for values in usual]
-    # A round end keeps the bins still while trials come in.
-    step = 10 ** math.floor(math.log10(max(ends))) / 2
-    levels = np.linspace(0, min(1, math.ceil(max(ends) / step) * step), _LEVELS)
+    levels = np.linspace(0, round_end(max(ends)), _LEVELS)
     method = {"tail": Law.sf, "cdf": Law.cdf, "density": Law.pdf}[kind]
     few = {name: v for name, v in runs.items() if kind == "density" and len(v) < _FEWEST_BINNED}
     return Curves(
@@ -57,6 +55,12 @@ def curves(
         confidence,
         quantiles,
     )
+
+
+def round_end(risk: float) -> float:
+    """A round number at or above a risk, so that an axis stays still while its contents change."""
+    step = 10 ** math.floor(math.log10(risk)) / 2
+    return min(1.0, math.ceil(risk / step) * step)
 
 
 def _estimate(kind: str, risks: Floats, levels: Floats) -> Estimate:

@@ -22,12 +22,16 @@ class Estimate:
     high: Floats
 
 
+def standard_error(runs: Floats) -> Floats:
+    """Of the mean over the first axis."""
+    return runs.std(axis=0, ddof=1) / math.sqrt(len(runs))
+
+
 def simulated_mean(values: Floats) -> Quantity | None:
     """None for fewer than two values, which give no error."""
     if len(values) < 2:
         return None
-    error = values.std(ddof=1) / math.sqrt(len(values))
-    return Quantity(float(values.mean()), Basis.SIMULATED, float(error))
+    return Quantity(float(values.mean()), Basis.SIMULATED, float(standard_error(values)))
 
 
 def simulated_share(hits: int, count: int) -> Quantity:

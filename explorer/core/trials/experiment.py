@@ -1,4 +1,4 @@
-"""A rule on a distribution at one N and k, and how the beta formula fares there."""
+"""A rule on a distribution at one N and k, with the law that holds there."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,9 +11,8 @@ from explorer.core.risk.certificates import assumption_holds, certificate, exact
 from explorer.core.risk.laws import Law, beta_law
 from explorer.core.rules import Rule
 from explorer.core.sampling import Sampling
-from explorer.core.trials.estimates import simulated_mean, simulated_quantile, simulated_share
 from explorer.core.trials.run import BUDGET, Trials, run_trials
-from explorer.core.types import Floats, Progress, no_progress
+from explorer.core.types import Progress, no_progress
 
 # Where a picture needs a simulation that nobody asked for: about a second's work at most.
 BACKGROUND_BUDGET = 8_000_000
@@ -86,47 +85,3 @@ class Experiment:
     def trials(self, wanted: int, budget: int = BUDGET, progress: Progress = no_progress) -> Trials:
         arguments = self.rule, self.distribution, self.n, wanted, self.seed, self.k
         return run_trials(*arguments, budget, progress)
-
-
-@dataclass(frozen=True)
-class Assessment:
-    """The truth given K = k beside the beta formula. A figure is None when trials are too few.
-
-    `limit` is the quantile at the confidence asked for, and `delivered` is the chance that V stays
-    under the beta formula's limit.
-    """
-
-    k: int
-    confidence: float
-    mean: Quantity | None
-    limit: Quantity | None
-    delivered: Quantity | None
-    beta_mean: Quantity
-    beta_limit: Quantity
-
-    @property
-    def verdict(self) -> str:
-        """Right, overconfident, conservative, close (within simulation error) or unknown."""
-        if self.delivered is None:
-            return "unknown"
-        if self.limit is not None and self.limit.value == self.beta_limit.value:
-            return "right"
-        excess = self.delivered.value - self.confidence
-        if abs(excess) <= 3 * (self.delivered.error or 0):
-            return "close"
-        return "conservative" if excess > 0 else "overconfident"
-
-
-def assess(experiment: Experiment, confidence: float, risks: Floats | None = None) -> Assessment:
-    """From simulated risks where they are given, and else from the exact law."""
-    beta_limit = float(experiment.beta.ppf(confidence))
-    truth: list[Quantity | None] = [None, None, None]
-    if risks is not None and len(risks):
-        delivered = simulated_share(int(np.count_nonzero(risks <= beta_limit)), len(risks))
-        limit = simulated_quantile(risks, confidence)
-        truth = [simulated_mean(risks), limit, None if limit is None else delivered]
-    elif risks is None and (law := experiment.law):
-        values = law.mean(), law.ppf(confidence), law.cdf(beta_limit)
-        truth = [Quantity(float(value), Basis.EXACT) for value in values]
-    formula = (Quantity(value, Basis.REFERENCE) for value in (experiment.beta.mean(), beta_limit))
-    return Assessment(experiment.k, confidence, truth[0], truth[1], truth[2], *formula)

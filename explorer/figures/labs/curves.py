@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from explorer.core.trials.estimates import standard_error
 from explorer.core.types import Floats
 from explorer.figures import layout
 from explorer.figures.palette import Style
@@ -17,7 +18,7 @@ def solid(style: Style) -> Style:
 
 def mean_curve(name: str, x: Sequence[int], runs: Floats, style: Style) -> list[layout.Trace]:
     """The mean of the rows, in a band of two standard errors."""
-    mean, margin = runs.mean(axis=0), 2 * runs.std(axis=0, ddof=1) / np.sqrt(len(runs))
+    mean, margin = runs.mean(axis=0), 2 * standard_error(runs)
     low, high = (
         np.maximum(mean - margin, runs.min(axis=0)),
         np.minimum(mean + margin, runs.max(axis=0)),

@@ -7,24 +7,21 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.core.clouds import Distribution
-from explorer.core.clouds.base import box_ring
 from explorer.core.hull import hull
+from explorer.core.plane import box_ring, unit_circle
 from explorer.core.types import Floats
 from explorer.figures import layout
 from explorer.figures.cloud import scatter_figure
-from explorer.figures.framing import box_around
+from explorer.figures.framing import BEYOND, box_around
 from explorer.figures.labs.curves import count_axis, mean_curve, solid
 from explorer.figures.palette import BOUND, COMPARATOR, HULL, RESULT, SIMULATED, VIOLATION
 from explorer.labs.vc.census import Index
-from explorer.labs.vc.deviation import circle
 from explorer.labs.vc.entropy import Entropy
 from explorer.labs.vc.families import FAMILIES
 from explorer.labs.vc.ring import Ring
 
 INDEX = solid(RESULT)
 DEVIATION = replace(SIMULATED, dash="dash")
-# Further than the board can zoom out, in widths of the cloud.
-_BEYOND = 60
 _UNIT = {"range": [-0.03, 1.06], "dtick": 0.25, "hoverformat": ".3f"}
 
 
@@ -53,7 +50,7 @@ def sample_figure(study: Entropy, source: Distribution) -> layout.Figure:
     box = box_around(np.vstack([source.view, points]))
     layers = []
     if isinstance(source, Ring):
-        rim = np.vstack([circle(120), (1, 0)])
+        rim = np.vstack([unit_circle(120), (1, 0)])
         ring = np.vstack([rim, source.hole * rim[::-1]])
         layers += [
             layout.region("Distribution", ring, COMPARATOR, 0.2, width=0),
@@ -86,7 +83,7 @@ def example_layer(points: Floats, family: str) -> layout.Trace:
     few = points[:: 1 + len(points) // 500]
     low, middle, high = np.quantile(few, [0.15, 0.5, 0.85], axis=0)
     span = np.ptp(box_around(few), axis=0)
-    below, above = middle - _BEYOND * span, middle + _BEYOND * span
+    below, above = middle - BEYOND * span, middle + BEYOND * span
     radii = np.linalg.norm(few - middle, axis=1)
     stretched = np.linalg.norm((few - middle) / span, axis=1)
     rings = {
@@ -94,7 +91,7 @@ def example_layer(points: Floats, family: str) -> layout.Trace:
         "intervals": box_ring(np.array([low[0], below[1]]), np.array([high[0], above[1]])),
         "orthants": box_ring(below, (middle + high) / 2),
         "halfplanes": box_ring(below, above)[[0, 1, 3]],
-        "discs": middle + np.median(radii) * circle(96),
+        "discs": middle + np.median(radii) * unit_circle(96),
         "rectangles": box_ring(low, high),
         "convex": hull(few[stretched <= np.median(stretched)]).vertices,
     }

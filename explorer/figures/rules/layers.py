@@ -12,11 +12,9 @@ from explorer.core.rules.cascade import Stage
 from explorer.core.types import Floats, Ints
 from explorer.figures import layout
 from explorer.figures.cloud import scatter_figure
-from explorer.figures.framing import box_around
+from explorer.figures.framing import BEYOND, box_around
 from explorer.figures.palette import BOUND, COMPARATOR, RESULT, SIMULATED, TRUTH, VIOLATION, Style
 
-# Further than the board can zoom out, in widths of its home view.
-_BEYOND = 60
 _MOST_MARKED = 500
 _MOST_VERTICES = 5_000
 
@@ -73,7 +71,7 @@ def sample_figure(points: Floats, boundary: Boundary | None, view: Floats) -> la
 
 
 def _beyond(box: Floats) -> Floats:
-    far = box + _BEYOND * np.outer((-1, 1), box[1] - box[0])
+    far = box + BEYOND * np.outer((-1, 1), box[1] - box[0])
     return np.clip(far, -MAX_COORDINATE, MAX_COORDINATE)
 
 

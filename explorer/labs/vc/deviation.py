@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.core.clouds import Distribution
-from explorer.core.clouds.base import box_ring
 from explorer.core.hull import hull
+from explorer.core.plane import box_ring, unit_circle
 from explorer.core.types import Floats
 
 DIRECTIONS = 24
@@ -117,13 +117,8 @@ def rectangles(points: Floats, source: Distribution) -> Witness:
     return witness
 
 
-def circle(turns: int) -> Floats:
-    angles = 2 * np.pi * np.arange(turns) / turns
-    return np.column_stack([np.cos(angles), np.sin(angles)])
-
-
 def halfplanes(points: Floats, source: Distribution) -> Witness:
-    normals = circle(2 * DIRECTIONS)[:DIRECTIONS]
+    normals = unit_circle(2 * DIRECTIONS)[:DIRECTIONS]
     offsets = np.sort(normals @ points.T)
     mass = source.halfplane_probability(normals[:, None], offsets)
     nest, level, frequency = _worst_level(np.arange(len(points)), mass, len(points))
@@ -141,7 +136,7 @@ def discs(points: Floats, source: Distribution) -> Witness:
     nest, level, _ = _worst_level(ranks, mass, len(points))
     # Count afresh: the mean of two points is equally far from both.
     distances, radius = np.linalg.norm(points - centres[nest], axis=1), radii[nest, level]
-    outline = centres[nest] + radius * circle(96)
+    outline = centres[nest] + radius * unit_circle(96)
     return _worst(
         *(
             Witness(float(inside.mean()), float(mass[nest, level]), outline)

@@ -5,6 +5,8 @@ Links leave out defaults, so changing a name or a default needs a new format ver
 
 import importlib
 import pkgutil
+from dataclasses import replace
+from typing import Any
 
 from explorer.core.fields import Field
 
@@ -13,3 +15,8 @@ FIELDS: dict[str, Field] = {
     for module in pkgutil.iter_modules(__path__)
     for name, field in importlib.import_module(f"{__name__}.{module.name}").FIELDS.items()
 }
+
+
+def narrowed(name: str, **limits: Any) -> Field:
+    """A setting's field with other limits, for where they depend on other settings."""
+    return replace(FIELDS[name], **limits)

@@ -2,7 +2,7 @@
 
 from explorer.core.checks import MAX_POINTS
 from explorer.core.clouds import GENERATORS
-from explorer.core.fields import Choice, Choices, Field, Flag, Integer, Number
+from explorer.core.fields import Choice, Choices, Field, Flag, Integer, Number, seed_field
 from explorer.core.risk.bands import BANDS
 from explorer.core.risk.laws import MAX_SAMPLES
 from explorer.core.rules import RULES
@@ -92,7 +92,7 @@ _FIELDS: dict[str, Field] = {
         0.5,
         stops=(1e-9, 1e-6, 0.001, 0.01, 0.05),
     ),
-    "seed": Integer("Seed", "The same seed gives the same simulation.", 1, 0, 2**32 - 1, None),
+    "seed": seed_field("The same seed gives the same simulation.", 1),
     "regions": Integer("Regions H", "Each has its own demand and its own reserve.", 8, 1, 30),
     "history": Integer(
         "Past demands N per region",

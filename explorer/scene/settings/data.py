@@ -1,6 +1,6 @@
 """Settings of the What if and the Save and share pages."""
 
-from explorer.core.fields import Choice, Field, Integer, Number
+from explorer.core.fields import Choice, Field, Number, seed_field
 from explorer.scene.settings.common import OVERLAYS
 
 FIELDS: dict[str, Field] = {
@@ -24,8 +24,6 @@ FIELDS: dict[str, Field] = {
         0.9,
         0.05,
     ),
-    "what_if.seed": Integer(
-        "Seed of the split", "The same seed holds out the same rows.", 1, 0, 2**32 - 1, None
-    ),
+    "what_if.seed": seed_field("The same seed holds out the same rows.", 1, "Seed of the split"),
     "what_if.region": Choice("Region", "The region to look at closely.", "pareto", OVERLAYS),
 }

@@ -1,7 +1,7 @@
 """Settings of the nonconvexity inspector and the study."""
 
 from explorer.core.checks import MAX_COORDINATE
-from explorer.core.fields import Choice, Field, Flag, Integer, Number
+from explorer.core.fields import Choice, Field, Flag, Integer, Number, seed_field
 
 _PROBE_HELP = "You can also drag the probe on the board."
 
@@ -79,5 +79,5 @@ FIELDS: dict[str, Field] = {
         "quick",
         {"quick": "Quick", "full": "Full"},
     ),
-    "study.seed": Integer("Seed", "The same seed gives the same clouds.", 0, 0, 2**32 - 1, None),
+    "study.seed": seed_field("The same seed gives the same clouds."),
 }

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from explorer.core.clouds import GENERATORS
-from explorer.core.fields import Choice, Field, Flag, Integer, Number, Text
+from explorer.core.fields import Choice, Field, Flag, Integer, Number, Text, seed_field
 from explorer.labs.algorithm_design.knapsack import RHO_MAX
 from explorer.labs.algorithm_design.tuning import FAMILIES as ALGORITHMS
 from explorer.labs.calibration.forecasters import FORECASTER_LABELS
@@ -12,7 +12,7 @@ from explorer.labs.dantzig.designs import DESIGNS
 from explorer.labs.vc.families import FAMILIES as SETS
 
 MOST_CLICKS = 500
-_SEED = Integer("Seed", "The same seed always gives the same run.", 0, 0, 2**32 - 1, None)
+_SEED = seed_field("The same seed always gives the same run.")
 
 _CALIBRATION: dict[str, Field] = {
     "nature": Choice(

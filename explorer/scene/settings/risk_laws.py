@@ -1,7 +1,7 @@
 """Settings of the Risk laws page."""
 
 from explorer.core.clouds import GENERATORS
-from explorer.core.fields import Choice, Field, Integer, Number
+from explorer.core.fields import Choice, Field, Integer, Number, seed_field
 from explorer.core.rules import RULES
 
 RULE_LABELS = {name: rule.label for name, rule in RULES.items()}
@@ -61,7 +61,5 @@ FIELDS: dict[str, Field] = {
         0.99,
         0.01,
     ),
-    "risk_laws.seed": Integer(
-        "Seed", "The same seed always gives the same trials.", 0, 0, 2**32 - 1, None
-    ),
+    "risk_laws.seed": seed_field("The same seed always gives the same trials."),
 }

@@ -1,7 +1,7 @@
 """Settings of the Boundary rules page."""
 
 from explorer.core.checks import MAX_COORDINATE
-from explorer.core.fields import Choice, Field, Flag, Integer, Number, Text
+from explorer.core.fields import Choice, Field, Flag, Integer, Number, Text, seed_field
 from explorer.core.rules.cascade import CASCADES
 from explorer.core.rules.trap import MAX_TRAP_POINTS
 from explorer.scene.settings.risk_laws import RULE_LABELS
@@ -59,5 +59,5 @@ FIELDS: dict[str, Field] = {
         0.99,
         0.01,
     ),
-    "rules.seed": Integer("Seed", "The same seed gives the same samples.", 0, 0, 2**32 - 1, None),
+    "rules.seed": seed_field("The same seed gives the same samples."),
 }

@@ -11,12 +11,7 @@ from explorer.core.quantity import Quantity, percent
 from explorer.core.risk.statement import Certificate, upper_limit
 from explorer.figures.certificates import multirisk as figures
 from explorer.figures.palette import BOUND, COMPARATOR, RESULT, SIMULATED
-from explorer.scene.certificates import (
-    MOMENT_ORDERS,
-    MOMENT_TRIALS,
-    cloud_joint_risk,
-    moment_blocks,
-)
+from explorer.scene.multirisk import MOMENT_ORDERS, MOMENT_TRIALS, cloud_joint_risk, moment_blocks
 from explorer.ui import controls, state, text, work
 from explorer.ui.certificates.parts import promise_cell
 from explorer.ui.chart import chart

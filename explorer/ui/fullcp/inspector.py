@@ -1,12 +1,9 @@
 """The inspector: one view at a time of the shared cloud's FullCP region."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from explorer.core.checks import InputError
-from explorer.core.fields import Number
-from explorer.scene.settings import FIELDS
+from explorer.scene.settings import narrowed
 from explorer.ui import controls, page, state, text
 from explorer.ui.board import board
 from explorer.ui.cloud_controls import cloud_controls
@@ -39,15 +36,15 @@ def view() -> None:
 
 def _power_control() -> None:
     """The shared power, on a slider that goes on below 1 for this page alone."""
-    shared, power = FIELDS["power"], inspected_power(state.scene())
-    if not controls.is_shown("power") or not isinstance(shared, Number):
+    power = inspected_power(state.scene())
+    if not controls.is_shown("power"):
         return
 
     def change(new: float) -> None:
         state.change({"inspector.low_power": min(new, 1)} | ({"power": new} if new >= 1 else {}))
 
     controls.widget(
-        "inspector.power", replace(shared, low=min(_LOWEST_POWER, power)), power, change
+        "inspector.power", narrowed("power", low=min(_LOWEST_POWER, power)), power, change
     )
     score = (
         "strictly proper" if power < 2 else "proper, not strictly" if power == 2 else "not proper"

@@ -1,11 +1,7 @@
 """Tune an algorithm on sample instances, and see how far the sample can be trusted."""
 
-from dataclasses import replace
-from typing import cast
-
 import streamlit as st
 
-from explorer.core.fields import Integer, Number
 from explorer.core.quantity import Basis, Quantity, counted
 from explorer.core.trials.estimates import simulated_mean
 from explorer.figures.labs import algorithm_design as figures
@@ -25,7 +21,7 @@ from explorer.labs.algorithm_design.tuning import (
 )
 from explorer.labs.milestone import exact
 from explorer.scene.labs import instance_source, parameter
-from explorer.scene.settings import FIELDS
+from explorer.scene.settings import narrowed
 from explorer.ui import controls, page, state, text, work
 from explorer.ui.chart import chart
 from explorer.ui.labs import common
@@ -56,7 +52,7 @@ def _controls() -> None:
     if shown == "tune":
         controls.setting("design.count")
         if not controls.setting("design.tuned"):
-            rho = replace(cast(Number, FIELDS["design.rho"]), high=FAMILIES[name].rho_max)
+            rho = narrowed("design.rho", high=FAMILIES[name].rho_max)
             controls.setting("design.rho", rho)
     else:
         _size_control(name)
@@ -66,10 +62,8 @@ def _controls() -> None:
     with controls.folded("Instances and seed"):
         if shown == "tune":
             _size_control(name)
-            instance = cast(Integer, FIELDS["design.instance"])
-            controls.setting(
-                "design.instance", replace(instance, high=state.scene()["design.count"])
-            )
+            instance = narrowed("design.instance", high=state.scene()["design.count"])
+            controls.setting("design.instance", instance)
         controls.setting("design.seed")
 
 

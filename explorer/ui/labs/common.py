@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
+from explorer.core.fields import next_seed
 from explorer.labs.milestone import Milestone
 from explorer.ui import controls, state, text
 
 
 def new_seed_button(name: str, label: str) -> None:
-    controls.button(label, {name: (state.scene()[name] + 1) % 2**32}, name)
+    controls.button(label, {name: next_seed(state.scene()[name])}, name)
 
 
 def relation(sentence: str) -> None:

@@ -6,15 +6,10 @@ from functools import partial
 import streamlit as st
 
 from explorer.core.quantity import Basis, Quantity, percent
-from explorer.core.risk.laws import BetaLaw, Law, beta_law
+from explorer.core.risk.laws import BetaLaw, Law, beta_law, beta_name
+from explorer.core.trials.assessment import Assessment, assess
 from explorer.core.trials.curves import curves
-from explorer.core.trials.experiment import (
-    BACKGROUND_BUDGET,
-    BACKGROUND_TRIALS,
-    Assessment,
-    Experiment,
-    assess,
-)
+from explorer.core.trials.experiment import BACKGROUND_BUDGET, BACKGROUND_TRIALS, Experiment
 from explorer.core.trials.run import Trials
 from explorer.figures import layout
 from explorer.figures.palette import COMPARATOR, RESULT, SIMULATED
@@ -98,7 +93,7 @@ def _figure(
     # Where one law serves every K, the beta formula of each K is a rival to it.
     shared = experiment.law is not None and experiment.rule.largest_size and trials is None
     for k in sizes if shared else [experiment.k]:
-        name = f"Beta({k:,}, {experiment.n - k + 1:,})"
+        name = beta_name(experiment.n, k)
         laws[name] = beta_law(experiment.n, k)
         styles[name] = COMPARATOR if k == experiment.k else replace(COMPARATOR, dash="dot")
     risks = {} if trials is None else {_SIMULATED: trials.risks}

@@ -1,8 +1,5 @@
 """The Risk laws page: its controls, and one question at a time."""
 
-from dataclasses import replace
-from typing import Any
-
 import streamlit as st
 
 from explorer.core.trials.experiment import Experiment
@@ -13,7 +10,7 @@ from explorer.scene.risk_laws import (
     experiment_of,
     has_correlation,
 )
-from explorer.scene.settings import FIELDS
+from explorer.scene.settings import FIELDS, narrowed
 from explorer.scene.settings.risk_laws import MAX_SIZE
 from explorer.ui import controls, page, state, text
 from explorer.ui.risk_laws import dependence, law, profile, sizes
@@ -73,7 +70,6 @@ def _size_control(experiment: Experiment) -> None:
     if low == high:
         text.small_print(f"This rule always has K = {low}.")
     elif controls.is_shown(name := "risk_laws.k", FIELDS[name].label):
-        field: Any = FIELDS[name]
         step = experiment.rule.discard_step or 1
-        narrowed = replace(field, low=low, high=max(high, experiment.k), step=step)
-        controls.widget(name, narrowed, experiment.k, lambda k: state.change({name: k}))
+        field = narrowed(name, low=low, high=max(high, experiment.k), step=step)
+        controls.widget(name, field, experiment.k, lambda k: state.change({name: k}))

@@ -1,11 +1,11 @@
 """The controls and board parts that several views of the Boundary rules page share."""
 
-from dataclasses import replace
 from typing import Any
 
+from explorer.core.fields import next_seed
 from explorer.core.rules import RULES, Boundary, Rule
 from explorer.scene.rules import center_of, true_risk
-from explorer.scene.settings import FIELDS
+from explorer.scene.settings import narrowed
 from explorer.ui import controls, state, text
 from explorer.ui.board import Handle
 from explorer.ui.cloud_controls import cloud_controls
@@ -17,8 +17,7 @@ EMPTY = "The board is empty: click on it to add points, or choose a generator."
 def rule_controls() -> None:
     rule = RULES[controls.setting("rules.rule")]
     if rule.discard_step:
-        field: Any = FIELDS["rules.discards"]
-        controls.setting("rules.discards", replace(field, step=rule.discard_step))
+        controls.setting("rules.discards", narrowed("rules.discards", step=rule.discard_step))
     if hasattr(rule, "rank"):
         controls.setting("epsilon")
     sample_controls(rule)
@@ -56,7 +55,7 @@ def risk_cell(rule: Rule, boundary: Boundary) -> Cell:
 
 def new_seed_button() -> None:
     controls.button(
-        "Another sample", {"rules.seed": (state.scene()["rules.seed"] + 1) % 2**32}, "rules.seed"
+        "Another sample", {"rules.seed": next_seed(state.scene()["rules.seed"])}, "rules.seed"
     )
 
 

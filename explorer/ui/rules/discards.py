@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from explorer.core.quantity import Basis, Quantity, percent
+from explorer.core.risk.laws import beta_name
 from explorer.core.rules import RULES
 from explorer.core.rules.cascade import SUPPORT_SIZE, Stage, cascade
 from explorer.core.trials.curves import curves
@@ -65,10 +66,7 @@ def _cascade_reading(stages: Sequence[Stage]) -> str:
 
 def _cascade_law(experiment: Experiment, last: Stage) -> None:
     certified, final = work.with_progress("Drawing samples", cascade_trials, experiment)
-    beta, known = (
-        f"Beta({experiment.k}, {experiment.n - experiment.k + 1:,})",
-        state.scene().distribution,
-    )
+    beta, known = beta_name(experiment.n, experiment.k), state.scene().distribution
     risks = {"Certified set": certified.risks, "Final decision": final.risks}
     styles = {"Certified set": Style(BOUND.colour), "Final decision": RESULT, beta: COMPARATOR}
     chart("cascade", curves_figure(curves("tail", {beta: experiment.beta}, risks), styles), 330)
@@ -111,10 +109,7 @@ def generic_view() -> None:
         if found.discards
         else "With no discards there is nothing to choose: both rules follow the beta law."
     )
-    beta, generic = (
-        f"Beta({found.discards + 2}, {n - found.discards - 1})",
-        "Generic discarding bound",
-    )
+    beta, generic = beta_name(n, found.discards + 2), "Generic discarding bound"
     risks = {peeled: found.slab, free: found.shortest}
     styles = {peeled: SIMULATED, free: VIOLATION, beta: COMPARATOR, generic: BOUND}
     drawn = curves("tail", {beta: found.law}, risks, 2e-4, confidence)

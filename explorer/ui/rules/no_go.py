@@ -1,11 +1,9 @@
 """Two rules that show why a boundary size alone certifies nothing."""
 
-from dataclasses import replace
-from typing import Any
-
 import streamlit as st
 
 from explorer.core.quantity import Basis, Quantity, percent, rounded
+from explorer.core.risk.laws import beta_name
 from explorer.core.rules import RULES
 from explorer.core.rules.trap import Trap, run_trap
 from explorer.core.trials.curves import curves
@@ -14,7 +12,7 @@ from explorer.figures.palette import COMPARATOR, RESULT, VIOLATION
 from explorer.figures.risk_laws.curves import curves_figure
 from explorer.figures.rules.no_go import gap_figure, trap_figure
 from explorer.scene.cloud import Recipe
-from explorer.scene.settings import FIELDS
+from explorer.scene.settings import narrowed
 from explorer.ui import controls, state, text, work
 from explorer.ui.chart import chart
 from explorer.ui.rules import common
@@ -44,7 +42,7 @@ def gap_view() -> None:
         boundary = experiment.rule.fit(sample)
         chart("gap", gap_figure(sample, boundary), height=500)
     with right:
-        beta, gap = f"Beta(2, {n - 1})", "Largest gap, with 95% band"
+        beta, gap = beta_name(n, 2), "Largest gap, with 95% band"
         drawn = curves("tail", {beta: experiment.beta}, {gap: trials.risks})
         styles = {beta: COMPARATOR, gap: VIOLATION}
         chart("gap-tail", curves_figure(drawn, styles, upright=(f"1/{n}", 1 / n)), height=500)
@@ -58,8 +56,7 @@ def gap_view() -> None:
 def trap_view() -> None:
     with st.sidebar:
         n = controls.setting("rules.trap_n")
-        field: Any = FIELDS["rules.trap_k"]
-        k = controls.setting("rules.trap_k", replace(field, high=n))
+        k = controls.setting("rules.trap_k", narrowed("rules.trap_k", high=n))
         trap = Trap(n, k, controls.setting("rules.trap_level"))
         common.new_seed_button()
     run = work.cached(run_trap, trap, state.scene()["rules.seed"])
