@@ -30,17 +30,20 @@ CLOUD_PAGES = (HOME, "rules", "inspector", "what_if", "export")
 
 # From the request leaving the browser to the end of the run and of the last painting.
 STOPWATCH = """
+const stamp = () => requestAnimationFrame(() => setTimeout(() => {
+  if (window.watch?.sent) watch.done = performance.now();
+}));
 const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (data) {
+  this.addEventListener("message", stamp);
   if (window.watch && data.byteLength > 20) watch.sent ??= performance.now();
   return send.call(this, data);
 };
 new MutationObserver(() => {
   if (!window.watch?.sent) return;
+  watch.done = performance.now();
   watch.progress ||= Boolean(document.querySelector("[data-testid=stProgress]"));
-}).observe(document, { subtree: true, childList: true });
-new MutationObserver(() => window.watch && (watch.done = performance.now())).observe(document, {
-  subtree: true, attributeFilter: ["data-test-script-state", "data-painted", "data-view"] });
+}).observe(document, { subtree: true, childList: true, attributeFilter: ["data-painted"] });
 """
 
 
@@ -56,7 +59,7 @@ def app_folder(script: str) -> Iterator[Path]:
 def timed_tab(browser: Browser, server: Server) -> Tab:
     tab = Tab(browser, server.url)
     tab.context.add_init_script(STOPWATCH)
-    tab.context.set_default_timeout(180_000)
+    tab.context.set_default_timeout(90_000)
     return tab
 
 

@@ -51,4 +51,4 @@ class Visitor:
             key = identity.split("-", 2)[2]
             self.ids[key] = identity
             if kind == "bidi_component":
-                self.data[key] = json.loads(element.json)
+                self.data[key] = json.loads(json.loads(element.json)["json"])

@@ -63,6 +63,11 @@ const TOOLS = {
   },
 };
 
+function setDragging(dragging) {
+  queue.dragging = dragging;
+  document.body.classList.toggle("dragging", dragging);
+}
+
 function dragHandle(board, { label }, push) {
   const move = (now) => {
     board.carried = { label, position: board.view.position(now) };
@@ -83,7 +88,7 @@ export function listen(board) {
 
   const finish = (clicked) => {
     if (!press) return;
-    queue.dragging = false;
+    setDragging(false);
     press.tool.end?.();
     if (press.edited) queue.push({ op: "release" });
     else if (clicked && !press.moving) press.tool.click?.();
@@ -105,7 +110,7 @@ export function listen(board) {
       queue.push({ ...edit, gesture: current.gesture });
       board.repaintPoints();
     };
-    queue.dragging = true;
+    setDragging(true);
     const handle = board.handleAt(pixel, reach + 4);
     const tool = TOOLS[event.button === 1 || event.shiftKey ? "pan" : board.tool];
     press.tool = handle ? dragHandle(board, handle, push) : tool(board, pixel, reach, push);

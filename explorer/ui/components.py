@@ -2,6 +2,7 @@
 
 import base64
 import importlib.util
+import json
 import math
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -22,7 +23,8 @@ _LOADER = """
 export default async (component) => {
   const route = (path) => new URL(`component/${path}`, document.baseURI).href;
   const module = await import(route(`SCRIPTS/${component.data.module}.js`));
-  return module.default({ ...component, plotlyUrl: route("PLOTLY/plotly.min.js") });
+  const data = JSON.parse(component.data.json);
+  return module.default({ ...component, data, plotlyUrl: route("PLOTLY/plotly.min.js") });
 };
 """
 
@@ -53,7 +55,8 @@ def mount(
         return run
 
     callbacks = {f"on_{event}_change": callback(event) for event in handlers}
-    _renderer()(key=key, data=_encoded({"module": module, **data}), **callbacks)
+    # As text, because Streamlit would load pandas to ask whether each part is a table.
+    _renderer()(key=key, data={"module": module, "json": json.dumps(_encoded(data))}, **callbacks)
 
 
 def painting(figure: Mapping[str, Any], height: int) -> dict[str, Any]:

@@ -54,3 +54,12 @@ def test_a_restart_of_the_server_loses_nothing(new_tab):
     tab.faults[:] = [
         fault for fault in tab.faults if not re.search("ERR_CONN|WebSocket|disconnected", fault)
     ]
+
+
+def test_long_work_shows_progress_and_gives_way_to_the_next_click(tab):
+    tab.page.goto(f"{tab.url}/study?study.size=full&study.seed=99")
+    expect(tab.page.get_by_test_id("stProgress")).to_be_visible()
+    bar = "header => getComputedStyle(header, '::after').animationName"
+    assert tab.page.get_by_test_id("stHeader").evaluate(bar) == "busy"
+    expect(tab.click("The design").page.get_by_test_id("stProgress")).to_have_count(0)
+    assert tab.scene()["study.view"] == "design"
