@@ -37,6 +37,9 @@ def as_floats(values: ArrayLike, name: str) -> Floats:
         array = np.asarray(values)
         if array.dtype.kind in "cmM":
             raise TypeError(f"found {array.dtype}")
+        if array.dtype == object and hasattr(values, "isna"):
+            # A DataFrame's own missing value will not become a float.
+            array = np.where(values.isna(), np.nan, array)
         return array.astype(np.float64, copy=False)
     except (TypeError, ValueError, OverflowError) as error:
         raise InputError(f"{name} must hold real numbers only ({str(error)[:120]}).") from None

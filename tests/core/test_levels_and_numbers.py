@@ -1,7 +1,11 @@
+from fractions import Fraction
+
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from explorer import InputError, fullcp, pareto
 from explorer.core.quantity import Basis, Quantity, bracketed
 from explorer.core.ranks import points_needed, vote_rank
 
@@ -40,3 +44,13 @@ def test_printed_bounds_and_brackets_still_hold(value, relative_width):
 )
 def test_a_number_names_its_basis(quantity, text):
     assert quantity.text(percent=True) == text
+
+
+def test_a_missing_value_in_a_nullable_column_names_its_row():
+    table = pd.DataFrame({"x": pd.array([1, None, 3], "Int64"), "y": [1.0, 2.0, 3.0]})
+    with pytest.raises(InputError, match="Row 1"):
+        pareto(table)
+
+
+def test_a_level_may_be_a_fraction():
+    assert "ε = 0.1 needs 9 points" in fullcp([(0, 0), (1, 1)], Fraction(1, 10)).note

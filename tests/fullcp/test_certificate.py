@@ -7,6 +7,7 @@ from benchmarks.clouds import SHAPES, cloud
 from explorer.core.clouds import distribution
 from explorer.core.fullcp import Shape, fullcp, polar
 from explorer.core.fullcp.batch import outlines
+from explorer.core.fullcp.enclosure import geometry
 from explorer.core.fullcp.rays import Probes
 from explorer.core.fullcp.score import Score
 from explorer.core.fullcp.sectors import sector_bounds
@@ -57,6 +58,20 @@ def test_the_certificate_is_sound_on_bounded_thresholds(kind):
     assert_sound(
         fullcp(points, power=min(power, 3), k=k, tol=rng.choice([0.3, 1e-3])), rng, most=40
     )
+
+
+def test_a_needle_that_one_repair_leaves_crossed_is_still_made_valid():
+    ring = np.array(
+        [
+            [-63573782473766.75, -846087995239835.9],
+            [-63573782473765.65, -846087995239834.5],
+            [-63573782473765.664, -846087995239834.5],
+            [-63573782423846.195, -846087995288942.6],
+        ]
+    )
+    assert geometry(ring).is_valid
+    assert shapely.MultiPoint(ring).envelope.covers(geometry(ring))
+    assert not geometry(ring).is_empty
 
 
 def test_the_bounds_hold_for_probes_placed_anywhere():

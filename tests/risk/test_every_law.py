@@ -14,14 +14,16 @@ from explorer.core.risk.profiles import (
     acceptance_moment,
     box_profile,
     envelope_profile,
-    fixed_profile,
     pareto_profile,
 )
 
 PARETO_SIZES = [(1, 1), (2, 2), (20, 1), (20, 3), (20, 20), (200, 6), (400, 90), (200_000, 13)]
 WITH_PROFILE = {
     **{f"pareto {n} {k}": (pareto_law(n, k), pareto_profile, n, k) for n, k in PARETO_SIZES},
-    **{f"beta {n} {k}": (beta_law(n, k), fixed_profile(k), n, k) for n, k in PARETO_SIZES[2:]},
+    **{
+        f"beta {n} {k}": (beta_law(n, k), lambda n, k: np.ones(np.shape(n)), n, k)
+        for n, k in PARETO_SIZES[2:]
+    },
     **{f"envelope 20 {k}": (envelope_law(20), envelope_profile, 20, k) for k in (1, 2)},
     **{f"box 20 {k}": (box_law(20), box_profile, 20, k) for k in (2, 3, 4)},
     "box 2 2": (box_law(2), box_profile, 2, 2),

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from scipy import stats
+from scipy.stats import binom
 
 from explorer.core.binomial import clopper_pearson
 from explorer.core.clouds import distribution
@@ -42,6 +43,13 @@ def test_progress_rises_to_one():
     assert len(seen) > 2
     assert seen == sorted(seen)
     assert seen[-1] == 1
+
+
+@pytest.mark.parametrize(("hits", "count"), [(999, 10**6), (1000, 10**7)])
+def test_clopper_pearson_limits_have_their_tails_at_large_counts(hits, count):
+    low, high = clopper_pearson(hits, count, 0.05)
+    tails = binom.sf(hits - 1, count, low), binom.cdf(hits, count, high)
+    assert tails == pytest.approx((0.025, 0.025), rel=1e-9)
 
 
 def test_clopper_pearson_matches_scipy():

@@ -18,6 +18,7 @@ from explorer.core.types import Floats
 
 # An outer polygon this small beside the cloud, around no certified area, is a point's rounding.
 _POINT_SIZE = 1e-3
+_MAX_REPAIRS = 5
 
 
 class Shape(StrEnum):
@@ -63,8 +64,13 @@ def geometry(ring: Floats) -> BaseGeometry:
     """A valid Shapely geometry, also where the ring is pinched or has collapsed."""
     if len(ring) < 3:
         return shapely.MultiPoint(ring).convex_hull if len(ring) else shapely.Polygon()
-    polygon = shapely.Polygon(ring)
-    return polygon if polygon.is_valid else shapely.make_valid(polygon, method="structure")
+    shape: BaseGeometry = shapely.Polygon(ring)
+    # A repair rounds the crossings that it adds, and on a needle those can make new ones.
+    for _ in range(_MAX_REPAIRS):
+        if shape.is_valid:
+            break
+        shape = shapely.make_valid(shape, method="structure")
+    return shape
 
 
 def whole_plane() -> Enclosure:

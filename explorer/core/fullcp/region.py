@@ -129,7 +129,7 @@ class Region:
             if needed is None:
                 return "The region is the whole plane: no vote is needed."
             return (
-                f"The region is the whole plane: ε = {self.epsilon:g} needs "
+                f"The region is the whole plane: ε = {float(self.epsilon or 0):g} needs "
                 f"{max(needed, 2):,} points, and there {'is' if m == 1 else 'are'} {m:,}."
             )
         if m == 1:

@@ -65,15 +65,6 @@ def box_profile(n: ArrayLike, k: ArrayLike) -> Floats:
     return np.where(sizes == 1, support == 1, ways / np.maximum(sizes * (sizes - 1), 1))[()]
 
 
-def fixed_profile(size: int) -> Profile:
-    """The profile of a rule whose boundary always has `size` points, or all of them if fewer."""
-
-    def profile(n: ArrayLike, k: ArrayLike) -> Floats:
-        return 1.0 * (whole_numbers(k, "k", 0) == np.minimum(whole_numbers(n, "n", 1), size))
-
-    return profile
-
-
 def log_choose(n: ArrayLike, k: ArrayLike) -> Floats:
     """log C(n, k)."""
     return -np.log1p(n) - scipy.special.betaln(np.subtract(n, k) + 1, np.add(k, 1))
