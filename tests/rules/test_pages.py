@@ -14,6 +14,7 @@ NORMAL = np.random.default_rng(0).normal(size=(30, 2))
     ("settings", "words"),
     [
         ({"rule": "strip"}, "**right**"),
+        ({"rule": "roof", "n": 50, "k": 4}, "all but never fails here"),
         ({"rule": "hull", "k": 8, "curve": "cdf"}, "No formula is known"),
         ({"generator": "triangle", "k": 6, "scale": "log"}, "needs independent coordinates"),
         ({"rule": "fullcp", "n": 5, "k": 1}, "not proper and projective"),
@@ -55,6 +56,12 @@ def test_a_tie_is_blamed_when_a_proper_rule_breaks_an_axiom():
 def test_a_pivot_placed_from_the_cloud_gives_no_exact_promise():
     assert "approximate limit" in show("rules", Cloud(NORMAL), rule="roof").words
     assert "exact quantile" in show("rules", Recipe(size=50).cloud(), rule="roof").words
+
+
+def test_only_the_roofs_cascade_has_a_proviso():
+    for program in "roof", "slab":
+        words = show("rules", view="cascade", program=program, stage=2).words
+        assert ("while no side can run out" in words) == (program == "roof")
 
 
 def test_held_out_points_must_be_numbers():

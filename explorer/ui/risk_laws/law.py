@@ -133,9 +133,12 @@ def _verdict(experiment: Experiment, found: Assessment, trials: Trials | None) -
             f"{percent(found.confidence)} confidence. {trials.shortfall if trials else ''}"
         )
     if isinstance(experiment.law, BetaLaw):
+        scope = "whatever the continuous distribution"
+        if experiment.rule.assumption:
+            scope = "as its assumption all but never fails here"
         return (
             f"The {beta} is **right**: this rule is proper and fixes K = {experiment.k:,} in "
-            "advance, so the exact law is the beta law, whatever the continuous distribution."
+            f"advance, so the exact law is the beta law, {scope}."
         )
     word = "within simulation error" if found.verdict == "close" else f"**{found.verdict}**"
     delivered = tint(_share(found.delivered), RESULT if trials is None else SIMULATED)
@@ -166,7 +169,7 @@ def _progress_report(experiment: Experiment, trials: Trials) -> str:
     latest = Quantity(float(trials.risks[-1]), experiment.rule.risk_basis).text(percent=True)
     if trials.count == 1:
         return (
-            f"Draw {trials.draws:,} was the first with K = {trials.k:,}: the sample on the right, "
+            f"Draw {trials.draws:,} was the first with K = {trials.k:,}: the sample shown, "
             f"whose true risk is {latest}. {trials.shortfall or 'Add more to build a histogram.'}"
         )
     target = f"under the {tint('exact law', RESULT)}"
@@ -174,5 +177,5 @@ def _progress_report(experiment: Experiment, trials: Trials) -> str:
         target = f"beside the {tint('beta formula', COMPARATOR)}, which is no law here"
     return (
         f"{_tally(trials)} Their {tint('true risks', SIMULATED)} pile up {target}; "
-        f"the latest, on the right, has risk {latest}."
+        f"the latest, shown here, has risk {latest}."
     )

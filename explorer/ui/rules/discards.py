@@ -56,11 +56,12 @@ def _cascade_reading(stages: Sequence[Stage]) -> str:
     support = tint(f"d = {SUPPORT_SIZE} support points", RESULT)
     if not number:
         return f"At stage 0 the program rests on {support}. Raise the stage to remove them."
+    proviso = " while no side can run out" * bool(RULES[state.scene()["rules.program"]].assumption)
     removed = tint(f"r = {len(last.removed)} removed points", VIOLATION)
     return (
         f"The {removed} and the last {support} form a proper boundary of the "
         f"{tint('certified set', BOUND)}, which every stage accepts, so its risk follows the beta "
-        f"law of size r + d. The {tint('final decision', RESULT)} is never riskier."
+        f"law of size r + d{proviso}. The {tint('final decision', RESULT)} is never riskier."
     )
 
 
