@@ -107,6 +107,7 @@ class Board {
       paintLabel(context, this.pixel(position), label, font, shade, paper);
     }
     this.hint.hidden = queue.points.length > 0 || data.count > 0;
+    this.root.ariaBusy = queue.dragging ? queue.sent > data.acknowledged : queue.edits.length > 0;
     this.toolbar.update();
   }
 

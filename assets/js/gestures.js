@@ -90,8 +90,11 @@ export function listen(board) {
     if (!press) return;
     setDragging(false);
     press.tool.end?.();
-    if (press.edited) queue.push({ op: "release" });
-    else if (clicked && !press.moving) press.tool.click?.();
+    const { numbered } = queue;
+    if (clicked && !press.edited && !press.moving) press.tool.click?.();
+    // Python must hear that the hand has let go, even if only earlier edits left during this press.
+    const unheard = queue.numbered === numbered && (queue.toldDragging || press.edited);
+    if (unheard) queue.push({ op: "release" });
     press = board.grabbed = null;
     board.repaintPoints();
   };

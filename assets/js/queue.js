@@ -49,6 +49,7 @@ export const queue = {
   included: 0,
   attempts: 0,
   dragging: false,
+  toldDragging: false,
   send: null,
   onPoints: () => {},
 
@@ -68,7 +69,7 @@ export const queue = {
     if (tab.owed || !this.send) return;
     if (this.dragging && this.points.length > 2 * LIVE_POINTS) return;
     const edits = this.edits.filter(({ number }) => number > this.acknowledged);
-    this.sent = this.numbered;
+    [this.sent, this.toldDragging] = [this.numbered, this.dragging];
     const message = { visit: tab.visit, dragging: this.dragging, attempt: ++this.attempts };
     this.send("edits", { ...message, edits });
     clearTimeout(this.retry);

@@ -104,6 +104,7 @@ class Tab:
             """(start) => {
               const busy = document.querySelector(`[data-test-script-state=running],
                 [data-test-script-state=rerunRequested], [data-testid=stSkeleton],
+                .board[aria-busy=true],
                 [class*=st-key-chart-]:not(:has([data-painted])),
                 [class*=st-key-board-]:not(:has([data-view]))`);
               if (busy || window.calm?.start !== start) window.calm = { start, since: Date.now() };

@@ -37,7 +37,12 @@ def test_numbers_follow_a_drag_and_undo_takes_it_back_whole(tab):
     expect(facts(tab)).to_contain_text("K = 3")
     tab.drag((0.5, 0.5), (0.95, 0.85), release=False)
     expect(facts(tab).locator("tr").nth(1)).to_contain_text("K = 1")
+    corner = tab.board.locator(":is(.point, .stand-in):visible")
+    box = corner.bounding_box()
+    middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    assert middle == pytest.approx(tab.pixel(0.95, 0.85), abs=2)
     tab.page.mouse.up()
+    expect(tab.board.locator(".stand-in")).to_have_count(0)
     assert tab.settle().scene().points[1] == pytest.approx((0.95, 0.85), abs=0.005)
     assert np.array_equal(tab.click("Undo").scene().points, THREE)
     tab.page.keyboard.press("Control+Shift+Z")

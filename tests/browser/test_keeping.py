@@ -13,6 +13,11 @@ def draw(tab, *spots):
         tab.page.mouse.click(*tab.pixel(*spot))
 
 
+def forgive_disconnection(tab):
+    rightly_logged = re.compile("ERR_CONN|WebSocket|disconnected|Client Error|not responding")
+    tab.faults[:] = [fault for fault in tab.faults if not rightly_logged.search(fault)]
+
+
 def test_a_reload_keeps_a_drawing_and_another_visitor_does_not_see_it(tab, new_tab):
     tab.open("?epsilon=0.2").click("Clear")
     draw(tab, (0.2, 0.3), (0.6, 0.8))
@@ -50,10 +55,7 @@ def test_a_restart_of_the_server_loses_nothing(new_tab):
         tab.expect_points(3003)
         assert "power=1.2" in tab.page.url
         tab.page.close()
-    # The browser rightly logs the refused connections.
-    tab.faults[:] = [
-        fault for fault in tab.faults if not re.search("ERR_CONN|WebSocket|disconnected", fault)
-    ]
+    forgive_disconnection(tab)
 
 
 def test_long_work_shows_progress_and_gives_way_to_the_next_click(tab):
@@ -63,3 +65,25 @@ def test_long_work_shows_progress_and_gives_way_to_the_next_click(tab):
     assert tab.page.get_by_test_id("stHeader").evaluate(bar) == "busy"
     expect(tab.click("The design").page.get_by_test_id("stProgress")).to_have_count(0)
     assert tab.scene()["study.view"] == "design"
+
+
+def test_a_dropped_connection_loses_no_click(tab):
+    tab.context.add_init_script(
+        """const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (data) { send.call(window.socket = this, data); };"""
+    )
+    tab.open().page.evaluate("socket.close()")
+    draw(tab, (-0.1, 0.2), (-0.1, 0.4))
+    assert len(tab.expect_points(22).scene().points) == 22
+    forgive_disconnection(tab)
+
+
+def test_clicks_followed_at_once_by_a_pan_reach_the_address_bar(tab):
+    pixels = [tab.open().pixel(-0.1, 0.2), tab.pixel(-0.1, 0.4), tab.pixel(-0.1, 0.6)]
+    for pixel in pixels:
+        tab.page.mouse.click(*pixel)
+    tab.page.mouse.move(pixels[0][0] - 40, pixels[0][1])
+    tab.page.mouse.down()
+    tab.page.mouse.move(pixels[0][0] - 20, pixels[0][1])
+    tab.expect_points(23).page.mouse.up()
+    assert len(tab.settle().scene().points) == 23
