@@ -7,13 +7,11 @@ import numpy as np
 from explorer.core.front import Front
 from explorer.core.types import Floats
 from explorer.figures import layout
-from explorer.figures.framing import box_around, has_equal_axes, home_box
+from explorer.figures.framing import BEYOND, box_around, has_equal_axes, home_box
 from explorer.figures.palette import COMPARATOR, FULLCP, FULLCP_HULL, HULL, PARETO, TRUTH, Style
 from explorer.scene.settings.common import OVERLAYS
 from explorer.scene.summary import Summary
 
-# Further than the board can zoom out, in widths of its home view.
-_BEYOND = 60
 _MOST_MARKED = 200
 _MOST_DOTS = 5_000
 _PIXELS = 360
@@ -43,7 +41,7 @@ def overlay_layers(summary: Summary, keys: Collection[str], box: Floats) -> list
 
 
 def staircase_layers(front: Front, box: Floats) -> list[layout.Trace]:
-    far = box.mean(axis=0) - front.signs * _BEYOND * (box[1] - box[0]).max()
+    far = box.mean(axis=0) - front.signs * BEYOND * (box[1] - box[0]).max()
     drawn = Front(front.indices, fewer_vertices(front.corners), front.sense)
     layers = [layout.region(OVERLAYS["pareto"], drawn.ring(far), PARETO, 0.08)]
     if front.size <= _MOST_MARKED:

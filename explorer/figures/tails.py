@@ -3,6 +3,8 @@
 import numpy as np
 
 from explorer.core.quantity import Quantity, percent
+from explorer.core.risk.laws import beta_name
+from explorer.core.trials.curves import round_end
 from explorer.figures import layout
 from explorer.figures.palette import BOUND, COMPARATOR, OVERLAY_STYLES, SIMULATED, TRUTH, Style
 from explorer.scene.tails import Tails, risk_at_tail
@@ -29,7 +31,7 @@ def tail_figure(tails: Tails, log: bool = False) -> layout.Figure:
         traces.append(layout.line(name, levels, tails.law.sf(levels), style, width))
         limits.append((tails.law_quantile, style))
     if tails.beta is not None:
-        name = f"Beta({overlay.size:,}, {tails.count - overlay.size + 1:,})"
+        name = beta_name(tails.count, overlay.size)
         traces.append(layout.line(name, levels, tails.beta.sf(levels), COMPARATOR))
         limits.append((tails.beta_quantile, COMPARATOR))
     for limit, style in limits:
@@ -60,9 +62,7 @@ def _widest_risk(tails: Tails, smallest_tail: float) -> float:
     ends += [1.05 * quantity.value for quantity in [*marked, tails.beta_quantile] if quantity]
     if tails.simulated is not None and tails.simulated.curve is not None:
         ends.append(float(tails.simulated.curve.x[-1]))
-    end = max(ends, default=0.0) or 1.0
-    step = 10 ** np.floor(np.log10(end)) / 2
-    return float(min(1.0, np.ceil(end / step) * step))
+    return round_end(max(ends, default=0.0) or 1.0)
 
 
 def _limit_mark(limit: Quantity, failure: float, style: Style, confidence: float) -> layout.Trace:

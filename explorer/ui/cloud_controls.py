@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from explorer.core.clouds import GENERATORS
+from explorer.core.fields import next_seed
 from explorer.scene.cloud import RECIPE_FIELDS, Recipe
 from explorer.ui import controls, state
 
@@ -63,7 +64,7 @@ def _set_parameter(name: str, value: float) -> None:
 
 
 def _next_seed() -> None:
-    _generate(seed=(_recipe().seed + 1) % 2**32)
+    _generate(seed=next_seed(_recipe().seed))
 
 
 def _grow(count: int) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from explorer.core.fields import Choice, Choices, Field, Flag, Integer, Number, Text
+from explorer.core.fields import Choice, Choices, Field, Flag, Integer, Number, Text, next_seed
 from explorer.core.quantity import percent
 from explorer.scene.settings import FIELDS
 from explorer.ui import state
@@ -37,7 +37,7 @@ def setting(name: str, field: Field | None = None, **options: Any) -> Any:
     returned is then inside that range. Other options go to Streamlit's widget.
     """
     shown = field or FIELDS[name]
-    value = _within(shown, state.scene()[name])
+    value = shown.nearest(state.scene()[name])
     if is_shown(name, shown.label):
         widget(name, shown, value, lambda new: state.change({name: new}), **options)
     return value
@@ -54,6 +54,10 @@ def button(
 
     if not name or is_shown(name, label):
         st.button(label, on_click=run, **options)
+
+
+def seed_button(name: str, label: str) -> None:
+    button(label, {name: next_seed(state.scene()[name])}, name)
 
 
 def folded(label: str, **options: Any) -> DeltaGenerator:
@@ -108,11 +112,3 @@ def _draw(field: Field, value: Any, as_percent: bool, **options: Any) -> None:
             if kind is float and abs(value / field.step - round(value / field.step)) > 1e-9:
                 options.setdefault("format", "%g")
             st.slider(min_value=low, max_value=high, step=kind(field.step), **options)
-
-
-def _within(field: Field, value: Any) -> Any:
-    if isinstance(field, Number | Integer):
-        return min(max(value, field.low), field.high)
-    if isinstance(field, Choice) and value not in field.options:
-        return field.default if field.default in field.options else next(iter(field.options))
-    return value

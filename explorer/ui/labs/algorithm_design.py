@@ -58,7 +58,7 @@ def _controls() -> None:
         _size_control(name)
     if shown != "shatter":
         controls.setting("design.shifted")
-    common.new_seed_button("design.seed", "New instances")
+    controls.seed_button("design.seed", "New instances")
     with controls.folded("Instances and seed"):
         if shown == "tune":
             _size_control(name)

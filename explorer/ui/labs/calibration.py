@@ -77,7 +77,7 @@ def _controls() -> tuple[str, str]:
             "calibration.click_horizon" if nature == "click" else "calibration.horizon"
         )
     shown = controls.setting("calibration.forecaster")
-    common.new_seed_button("calibration.seed", "New draws")
+    controls.seed_button("calibration.seed", "New draws")
     with controls.folded("Grid and seed"):
         controls.setting("calibration.grid")
         controls.setting("calibration.seed")

@@ -1,16 +1,11 @@
-"""What every lab's page has: a seed, its link to the explorer, and its proof checked."""
+"""What every lab's page has: its link to the explorer, and its proof checked."""
 
 from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from explorer.core.fields import next_seed
 from explorer.labs.milestone import Milestone
-from explorer.ui import controls, state, text
-
-
-def new_seed_button(name: str, label: str) -> None:
-    controls.button(label, {name: next_seed(state.scene()[name])}, name)
+from explorer.ui import text
 
 
 def relation(sentence: str) -> None:

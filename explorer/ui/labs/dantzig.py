@@ -23,7 +23,7 @@ def view() -> None:
     with st.sidebar:
         for name in "design", "sparsity", "noise", "level":
             controls.setting(f"dantzig.{name}")
-        common.new_seed_button("dantzig.seed", "New truth and noise")
+        controls.seed_button("dantzig.seed", "New truth and noise")
         with controls.folded("Draws and seed"):
             controls.setting("dantzig.runs")
             controls.setting("dantzig.seed")

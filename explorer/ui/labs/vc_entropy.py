@@ -38,7 +38,7 @@ def _samples() -> None:
     with st.sidebar:
         if controls.setting("vc.source") == "ring":
             controls.setting("vc.hole")
-        common.new_seed_button("vc.seed", "New samples")
+        controls.seed_button("vc.seed", "New samples")
         with controls.folded("Size and seed"):
             for name in "size", "runs", "seed":
                 controls.setting(f"vc.{name}")

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from explorer.core.fields import next_seed
 from explorer.core.rules import RULES, Boundary, Rule
 from explorer.scene.rules import center_of, true_risk
 from explorer.scene.settings import narrowed
@@ -51,12 +50,6 @@ def risk_cell(rule: Rule, boundary: Boundary) -> Cell:
     if risk is None:
         return Cell("unknown", "needs a generator", muted=True)
     return text.number(risk, percent=True)
-
-
-def new_seed_button() -> None:
-    controls.button(
-        "Another sample", {"rules.seed": next_seed(state.scene()["rules.seed"])}, "rules.seed"
-    )
 
 
 def _centered(x: float, y: float) -> dict[str, Any]:

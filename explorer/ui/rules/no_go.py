@@ -15,7 +15,6 @@ from explorer.scene.cloud import Recipe
 from explorer.scene.settings import narrowed
 from explorer.ui import controls, state, text, work
 from explorer.ui.chart import chart
-from explorer.ui.rules import common
 from explorer.ui.text import Cell, tint
 
 _GAP_TRIALS = 10_000
@@ -24,7 +23,7 @@ _GAP_TRIALS = 10_000
 def gap_view() -> None:
     with st.sidebar:
         n = controls.setting("rules.gap_n")
-        common.new_seed_button()
+        controls.seed_button("rules.seed", "Another sample")
     # Directions in a uniform disc are uniform on the circle.
     disc, seed = Recipe("disc").distribution(), state.scene()["rules.seed"]
     experiment = Experiment(RULES["gap"], disc, n, 2, seed)
@@ -58,7 +57,7 @@ def trap_view() -> None:
         n = controls.setting("rules.trap_n")
         k = controls.setting("rules.trap_k", narrowed("rules.trap_k", high=n))
         trap = Trap(n, k, controls.setting("rules.trap_level"))
-        common.new_seed_button()
+        controls.seed_button("rules.seed", "Another sample")
     run = work.cached(run_trap, trap, state.scene()["rules.seed"])
     risk = Quantity(trap.risk(run.sprung), Basis.EXACT)
     text.lead(
