@@ -98,7 +98,8 @@ def figure(
     """`x` and `y` hold further axis options, such as PERCENT or LOG."""
     anchor = {"scaleanchor": "x"} if equal_axes else {}
     return {
-        "data": list(traces),
+        # Plotly packs groups along a legend's rows, but gives lone entries the widest one's room.
+        "data": [{"legendgroup": str(place), **trace} for place, trace in enumerate(traces)],
         "layout": {
             "xaxis": axis(x_title, **(x or {})),
             "yaxis": axis(y_title, **anchor, **(y or {})),
@@ -107,7 +108,14 @@ def figure(
             "plot_bgcolor": "rgba(0,0,0,0)",
             "margin": {"l": 56, "r": 14, "t": 10, "b": 44},
             "showlegend": True,
-            "legend": {"orientation": "h", "x": 0, "y": 1.01, "yanchor": "bottom"},
+            "legend": {
+                "orientation": "h",
+                "x": 0,
+                "y": 1.01,
+                "yanchor": "bottom",
+                "tracegroupgap": 0,
+                "font": {"size": 13},
+            },
             "hoverlabel": {"bgcolor": PAPER, "font": {"color": INK}, "namelength": -1},
             **layout,
         },

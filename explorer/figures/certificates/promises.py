@@ -1,5 +1,6 @@
 """Certificates side by side, and against the sample size."""
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -33,19 +34,19 @@ def comparison_figure(certificates: Sequence[Certificate]) -> layout.Figure:
     }
     # Stable compression can be fifty times the rest, which would flatten them all.
     others = [high for each, high in highs.items() if each.key != "compression"]
-    end, traces = 1.3 * max(others or highs.values(), default=1), []
+    end, traces = 1.45 * max(others or highs.values(), default=1), []
     for certificate, high in highs.items():
         low, is_cut = certificate.low.value if certificate.low else 0.0, high > end
         bar = layout.bars(
             certificate.name,
             [min(high, end) - low],
-            [certificate.name],
+            ["<br>".join(textwrap.wrap(certificate.name, 17, break_on_hyphens=False))],
             style_of(certificate.key),
             base=[low],
             orientation="h",
             text=[certificate.figure + ", off the scale →" * is_cut],
             textposition="inside" if is_cut else "outside",
-            textfont={"size": 17, "color": INK},
+            textfont={"size": 16, "color": INK},
             cliponaxis=False,
             constraintext="none",
             hoverinfo="y+text",
@@ -53,10 +54,10 @@ def comparison_figure(certificates: Sequence[Certificate]) -> layout.Figure:
         traces.append(bar)
     return layout.figure(
         traces,
-        "Risk V: the share of new points that are rejected",
+        "Risk V (share of points rejected)",
         "",
         x={**layout.PERCENT, "range": [0, end]},
-        y={"autorange": "reversed", "showgrid": False, "tickfont": {"size": 16}, "ticksuffix": " "},
+        y={"autorange": "reversed", "showgrid": False, "ticksuffix": " "},
         showlegend=False,
         barmode="overlay",
         bargap=0.3,

@@ -56,6 +56,5 @@ def ladder_figure(ladder: Ladder, rays: int, width: float) -> layout.Figure:
     if len(ladder.lipschitz):
         traces.insert(2, path("Lipschitz, our constant", ladder.lipschitz, COMPARATOR, **dotted))
     ticks = {"type": "log", "tickvals": [4, 16, 64, 256, 1024]}
-    return layout.figure(
-        traces, "Rays", "Certified width ÷ r", x=ticks, y={**layout.LOG, "dtick": 1}
-    )
+    y = {**layout.LOG, "dtick": 2}
+    return layout.figure(traces, "Rays", "Certified width ÷ r", x=ticks, y=y)

@@ -59,7 +59,7 @@ def theta_figure(game: Contest, forecaster: str) -> layout.Figure:
     reach = 1.25 * (np.abs(theta).max() or 1)
     traces = [
         segments("Stems of θ", bases, tips, style, showlegend=False),
-        layout.marks("θ: rain beyond each forecast", tips, style, 8 if game.m <= 20 else 4),
+        layout.marks("θ: excess rain", tips, style, 8 if game.m <= 20 else 4),
         layout.marks(
             "Its next forecast (it has no θ)"
             if record.theta is None

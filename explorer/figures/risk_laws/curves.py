@@ -59,7 +59,7 @@ def curves_figure(
         vertical = {**layout.LOG, "dtick": 1, "range": [np.log10(floor), np.log10(top) + 0.1]}
     return layout.figure(
         traces,
-        "Risk level e: the share of new points that the rule rejects",
+        "Risk level e (share of points rejected)",
         _TITLES[curves.kind].format("" if given is None else f" | K = {given:,}"),
         x={**layout.PERCENT, "range": [0, float(curves.levels[-1])]},
         y=vertical,

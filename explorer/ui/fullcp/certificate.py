@@ -36,7 +36,7 @@ def stage(scene: Scene, region: Region) -> Stage:
 
 
 def _panel(region: Region, even: Enclosure, envelope: Envelope | None) -> None:
-    slider, switch = st.columns([3, 2], vertical_alignment="center")
+    slider, switch = st.columns(2, vertical_alignment="center")
     with slider:
         controls.setting("inspector.rays")
     with switch:

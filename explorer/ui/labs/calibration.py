@@ -50,8 +50,8 @@ def view() -> None:
     with left:
         chart("reliability", figures.reliability_figure(game, shown), 495 - shorter)
     with right:
-        chart("calibration-error", figures.error_figure(game, shown), 315 - shorter)
-        chart("theta", figures.theta_figure(game, shown), 170)
+        chart("calibration-error", figures.error_figure(game, shown), 300 - shorter)
+        chart("theta", figures.theta_figure(game, shown), 185)
     if game.rounds:
         _table(game)
     common.relation(
