@@ -132,4 +132,4 @@ def spelled(value: Value, as_percent: bool = False) -> str:
         return value.text(as_percent, 4 if value.basis is Basis.EXACT else 3)
     if isinstance(value, int | float):
         return percent(value) if as_percent else f"{value:,.10g}".replace("-", "−")
-    return "(not known for this scene)" if value is None else str(value)
+    return "not known for this scene" if value is None else str(value)

@@ -39,10 +39,10 @@ def uniform_staircases(runs=60_000, n=20):
     return staircases(np.random.default_rng(0).random((runs, n, 2)))
 
 
-def correlated_staircases(correlation, runs):
+def correlated_staircases(correlation, runs, n=20):
     """K, and the risk by the midpoint rule on P(Y > the staircase | X)."""
     cov = [[1, correlation], [correlation, 1]]
-    samples = np.random.default_rng(0).multivariate_normal([0, 0], cov, (runs, 20))
+    samples = np.random.default_rng(0).multivariate_normal([0, 0], cov, (runs, n))
     grid = stats.norm.ppf((np.arange(100) + 0.5) / 100)
     tops = np.array([np.where(samples[..., 0] >= x, samples[..., 1], -np.inf).max(1) for x in grid])
     missed = stats.norm.sf(tops.T, correlation * grid, np.sqrt(1 - correlation**2))
@@ -70,6 +70,8 @@ def test_staircase():
     for new in np.random.default_rng(0).random((200, 2)):
         joins = len(points) in explorer.pareto([*points, new]).indices
         assert joins == (not (new <= points).all(axis=1).any())
+    played = scene("staircase", 2).distribution.sample(scene("staircase", 2).cloud.recipe.seed, 50)
+    assert np.diff([explorer.pareto(played[:n]).size for n in range(1, 51)]).min() < -1
     few, many = (uniform_staircases(2000, n)[0].mean() for n in (50, 500))
     assert many - few == pytest.approx(2.3, abs=0.3)
 
@@ -114,9 +116,10 @@ def test_discards():
 
 
 def test_k_alone():
-    sizes, risks = correlated_staircases(scene("k-alone", 2)["risk_laws.dependence"], 20_000)
-    failed = risks > np.array([explorer.risk_bound(20, k) for k in range(21)])[sizes]
-    assert failed.mean() < 0.05 < failed[sizes <= 9].mean()
+    correlation, n = (scene("k-alone", 2)[f"risk_laws.{name}"] for name in ("dependence", "n"))
+    sizes, risks = correlated_staircases(correlation, 20_000, n)
+    failed = risks > np.array([explorer.risk_bound(n, k) for k in range(n + 1)])[sizes]
+    assert failed.mean() < 0.01 and failed[sizes <= 5].mean() > 0.1
     where = scene("k-alone", 3)
     trap = Trap(where["rules.trap_n"], where["rules.trap_k"], where["rules.trap_level"])
     samples = np.random.default_rng(0).random((100_000, trap.n))
@@ -128,6 +131,7 @@ def test_k_alone():
 def test_vote():
     where, rng = scene("vote", 1), np.random.default_rng(0)
     region = explorer.fullcp(where.points, where["epsilon"])
+    assert region.votes([where["inspector.probe_x"], where["inspector.probe_y"]]) == 9
     for candidate in rng.uniform(-0.3, 1.3, (100, 2)):
         joined = np.vstack([where.points, candidate])
         strangeness = (np.linalg.norm(joined[:, None] - joined, axis=-1) ** 1.5).sum(axis=1)
@@ -145,8 +149,9 @@ def test_star_shaped():
 
 
 def test_rays():
-    coarse, fine = (value(scene("rays", step), "fullcp.width") for step in (2, 3))
-    assert 2.5 < coarse / fine < 5
+    where = scene("rays", 2)
+    doubled = where.with_settings({"inspector.rays": 2 * where["inspector.rays"]})
+    assert 3.3 < value(where, "fullcp.width") / value(doubled, "fullcp.width") < 4.3
     region = explorer.fullcp(scene("rays", 2).points, max_rays=16)
     candidates = np.random.default_rng(0).uniform(-0.3, 1.3, (20_000, 2))
     accepted = region.contains(candidates)
@@ -193,6 +198,7 @@ def test_tuning():
 
 
 def test_entropy():
+    assert vc_index(scene("entropy", 1).points, "convex") < 2**6
     for step, is_circle in (2, False), (3, True):
         source = labs.Population.of(scene("entropy", step)).distribution
         sample = source.sample(0, 50)

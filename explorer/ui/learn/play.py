@@ -38,7 +38,8 @@ def view() -> None:
     pictures[0]["height"] = 500
     data = {"pictures": pictures, "frames": film.frames, "film": id(film)}
     components.mount("player", "chart-player", data)
-    st.caption(f"The limit holds {assumption}, at each position taken alone.")
+    promise = "bound on the mean" if key == "fullcp" else "limit"
+    st.caption(f"The {promise} holds {assumption}, at each position taken alone.")
 
 
 def _film(scene: Scene, progress: Progress) -> tuple[Film, str]:
