@@ -93,11 +93,23 @@ def _accepted(region: Region, points: Floats, progress: Progress) -> Bools:
     return accepted
 
 
+def _same_rows(first: Floats, second: Floats) -> bool:
+    """In any order."""
+    return len(first) == len(second) and np.array_equal(
+        first[np.lexsort(first.T)], second[np.lexsort(second.T)]
+    )
+
+
 def _split(scene: Scene) -> tuple[Scene, Floats, Ints]:
     """The scene to fit, the new points and their rows."""
     if scene["what_if.rows"] == "file":
         if scene.fresh is None or not len(scene.fresh.points):
             raise InputError("Load a second file to test the regions on.")
+        if _same_rows(scene.fresh.points, scene.cloud.points):
+            raise InputError(
+                "The second file holds the very rows that the regions were fitted to, so it "
+                "tests nothing. Choose another file or sheet."
+            )
         points = check_finite_rows(scene.scores(scene.fresh.points), "the scaled second file")
         return scene, points, np.arange(len(points))
     count = len(scene.points)

@@ -35,6 +35,9 @@ def changes(pinned: Scene, scene: Scene) -> list[Change]:
     elif pinned.cloud.digest != scene.cloud.digest:
         moved = np.count_nonzero((pinned.cloud.points != scene.cloud.points).any(axis=1))
         found.insert(0, Change("Points", f"{before:,}", f"{moved:,} of them elsewhere"))
+    if pinned.cloud.columns != scene.cloud.columns:
+        names = (" and ".join(side.cloud.columns) for side in (pinned, scene))
+        found.insert(0, Change("Columns", *names))
     return found
 
 

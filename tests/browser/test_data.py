@@ -105,6 +105,9 @@ def test_what_if(tab):
     upload(tab, "new.csv", b"Y,X\n0.3,0.5\n9,0.5\n0.4,0.6", "misses 1 of 3 new rows")
     tab.page.get_by_text("Which regions accept each new row").click()
     expect(tab.page.get_by_test_id("stDataFrame")).to_be_visible()
+    expect(tab.go("Data", "Save and share").main).to_contain_text("new.csv (the second file)")
+    tab.go("Data", "What if").click("Remove the second file")
+    assert tab.scene().fresh is None
 
 
 def test_the_command_opens_a_file(new_tab, tmp_path):

@@ -48,6 +48,18 @@ def test_a_second_file_gets_the_axis_options_and_a_shift_breaks_the_guarantee():
     assert all(trial.misses == 20 and trial.above_guarantee for trial in test.trials.values())
 
 
+def test_the_fitted_rows_get_no_interval_as_a_second_file():
+    scene = GAUSSIAN.with_settings({"what_if.rows": "file"})
+    with pytest.raises(InputError, match="tests nothing"):
+        hold_out(replace(scene, fresh=Cloud(scene.points[::-1])))
+    assert len(hold_out(replace(scene, fresh=Cloud(scene.points[:, ::-1]))).points) == 300
+
+
+def test_other_columns_count_as_a_change():
+    scene = GAUSSIAN.with_pin().with_cloud(Cloud(GAUSSIAN.points, ("u", "v")))
+    assert [(c.before, c.after) for c in changes(scene.pinned, scene)] == [("x and y", "u and v")]
+
+
 def test_the_last_rows_can_be_held_out():
     test = hold_out(GAUSSIAN.with_settings({"what_if.rows": "last", "what_if.share": 0.1}))
     assert test.rows.tolist() == list(range(270, 300))

@@ -36,6 +36,8 @@ def points_that_matter() -> None:
             else "Removing a point that is no corner, or that has a twin, changes nothing."
         )
         st.caption("Removing points because they are extreme voids the guarantees.")
+        if summary.scene.cloud.dropped:
+            st.caption("Points are numbered among the rows that were kept, not as in the file.")
 
 
 def _reading(key: str, found: Influence, by_votes: bool) -> str:

@@ -52,6 +52,8 @@ class Intake:
         def uploaded() -> None:
             if (file := st.session_state[f"{self.key}-file"]) is not None:
                 self._begin(file.name, file.getvalue())
+            elif self.draft is not None and self.draft.problem:
+                del st.session_state[f"{self.key}-draft"]
 
         st.file_uploader(label, key=f"{self.key}-file", on_change=uploaded)
 

@@ -17,7 +17,7 @@ from explorer.scene.settings.common import OVERLAYS
 from explorer.ui import controls, overlays, state, text, work
 from explorer.ui.chart import chart
 from explorer.ui.data.intake import Intake
-from explorer.ui.data.notices import show_notices
+from explorer.ui.data.notices import plain_caption, show_notices
 from explorer.ui.text import Cell
 
 
@@ -28,6 +28,9 @@ def split_controls() -> None:
         intake.uploader("A table with the same two columns")
         st.caption(RESIDUALS)
         intake.choices(state.scene().fresh)
+    if (fresh := state.scene().fresh) is not None and controls.is_shown("what_if.rows"):
+        plain_caption([f"Second file: {fresh.source}, {counted(len(fresh.points), 'row')}."])
+        controls.button("Remove the second file", lambda: _use(None))
     if source != "file":
         controls.setting("what_if.share", format="percent")
     if source == "random":
@@ -60,14 +63,12 @@ def new_rows() -> None:
 
 
 def _warn_of_mismatch(cloud: Cloud, fresh: Cloud) -> None:
-    if fresh.digest == cloud.digest:
-        st.warning("These are the very rows that the regions were fitted to, so they test nothing.")
     if list(map(str.casefold, fresh.columns)) != list(map(str.casefold, cloud.columns)):
         new, old = (" and ".join(map(text.literal, side.columns)) for side in (fresh, cloud))
         st.warning(f"The new rows' {new} stand in for the cloud's {old}.")
 
 
-def _use(cloud: Cloud) -> None:
+def _use(cloud: Cloud | None) -> None:
     state.commit(replace(state.scene(), fresh=cloud))
 
 

@@ -11,11 +11,13 @@ from explorer.figures.cloud import cloud_figure
 from explorer.figures.tails import tail_figure
 from explorer.io import exports, links, scenes
 from explorer.io.snippet import SCENE_FILE, needs_scene_file, snippet
+from explorer.scene.cloud import Cloud
 from explorer.scene.model import Scene
 from explorer.scene.summary import Summary
 from explorer.scene.tails import Tails, scene_tails
 from explorer.ui import navigation, overlays, page, state, text, work
 from explorer.ui.chart import chart
+from explorer.ui.data.notices import plain_caption
 
 _PAGES = {name: title for group in navigation.PAGES.values() for name, title in group.items()}
 
@@ -23,9 +25,10 @@ _PAGES = {name: title for group in navigation.PAGES.values() for name, title in 
 def view() -> None:
     scene, summary = state.scene(), overlays.summary()
     page.heading("Save and share")
+    whole = work.cached(links.encode, scene, include_uploaded=True)
     text.lead(
-        f"A link or a scene file reopens this cloud of {counted(summary.count, 'point')} and "
-        "every setting, with the same numbers."
+        f"A {'' if whole.held else 'link or a '}scene file reopens this cloud of "
+        f"{counted(summary.count, 'point')} and every setting, with the same numbers."
     )
     left, right = st.columns(2, gap="large")
     with left:
@@ -35,7 +38,7 @@ def view() -> None:
         chart("tails", tail_figure(tails, scene["tail_scale"] == "log"), height=380)
     link, file, results = st.columns(3, gap="medium", border=True)
     with link:
-        _link(scene)
+        _link(scene, whole)
     with file:
         _scene_file(scene)
     with results:
@@ -46,22 +49,24 @@ def view() -> None:
             _snippet(summary)
 
 
-def _link(scene: Scene) -> None:
+def _uploads(scene: Scene) -> list[tuple[str, Cloud]]:
+    """The uploaded clouds with their roles. A pinned one or a second file is easily forgotten."""
+    pinned = scene.pinned.cloud if scene.pinned and scene.pinned.cloud is not scene.cloud else None
+    roles = {"the cloud": scene.cloud, "pinned": pinned, "the second file": scene.fresh}
+    return [(role, cloud) for role, cloud in roles.items() if cloud and cloud.private]
+
+
+def _link(scene: Scene, link: links.Link) -> None:
+    """`link` includes any uploaded data, so it is shown only with consent."""
     st.markdown("**Link**")
-    target = st.selectbox("Opens on", list(_PAGES), format_func=_PAGES.__getitem__)
-    link = work.cached(links.encode, scene)
-    if link.reason == "uploaded":
-        clouds = [scene.cloud, scene.fresh, scene.pinned.cloud if scene.pinned else None]
-        # Consent is for these data alone: it is no setting, and another upload asks again.
-        consent = "-".join(cloud.lineage for cloud in clouds if cloud and cloud.private)
-        if not st.toggle("Put my uploaded data in the link", key=f"consent-{consent}"):
-            st.caption(
-                "Anyone who sees such a link can read the data. A scene file also holds them."
-            )
-            return
-        link = work.cached(links.encode, scene, include_uploaded=True)
     if link.held:
         st.info("This cloud is too large for a link. Send the scene file instead.")
+        return
+    target = st.selectbox("Opens on", list(_PAGES), format_func=_PAGES.__getitem__)
+    # Consent is for these data alone: it is no setting, and another upload asks again.
+    consent = "-".join(cloud.lineage for _, cloud in _uploads(scene))
+    if consent and not st.toggle("Put my uploaded data in the link", key=f"consent-{consent}"):
+        st.caption("Anyone who sees such a link can read all the data in the scene file.")
         return
     path = "" if target == navigation.HOME else target
     st.code(urljoin(st.context.url or "", f"./{path}?{link.query or 'v=1'}"), language=None)
@@ -76,6 +81,8 @@ def _scene_file(scene: Scene) -> None:
 
     st.markdown("**Scene file**")
     _download("Save the scene", lambda: scenes.dumps(scene), SCENE_FILE, type="primary")
+    if held := [f"{cloud.source} ({role})" for role, cloud in _uploads(scene)]:
+        plain_caption([f"It holds your data from {', '.join(held)}."])
     st.file_uploader("Open a scene file", key="scene-file", on_change=opened)
 
 
