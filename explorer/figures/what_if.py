@@ -101,7 +101,7 @@ def miss_rate_figure(test: HoldOut, keys: Collection[str]) -> layout.Figure:
     names = {"tickvals": list(range(len(trials))), "ticktext": [t.overlay.label for t in trials]}
     return layout.figure(
         traces,
-        f"Observed miss rate, with its exact {percent(test.fitted.scene['confidence'])} interval",
+        f"Miss rate, exact {percent(test.fitted.scene['confidence'])} interval",
         "",
         x={**layout.PERCENT, "rangemode": "tozero"},
         y={**names, "ticklabelstandoff": 10, "range": [len(trials) - 0.5, -0.6]},

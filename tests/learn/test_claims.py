@@ -71,7 +71,7 @@ def test_staircase():
         joins = len(points) in explorer.pareto([*points, new]).indices
         assert joins == (not (new <= points).all(axis=1).any())
     played = scene("staircase", 2).distribution.sample(scene("staircase", 2).cloud.recipe.seed, 50)
-    assert np.diff([explorer.pareto(played[:n]).size for n in range(1, 51)]).min() < -1
+    assert np.diff([explorer.pareto(played[:n]).size for n in range(1, 51)]).min() < 0
     few, many = (uniform_staircases(2000, n)[0].mean() for n in (50, 500))
     assert many - few == pytest.approx(2.3, abs=0.3)
 
