@@ -72,7 +72,7 @@ def moments_figure(moments: Moments) -> layout.Figure:
 
 
 def dependence_figure(law: Failures | None, bound: Failures, confidence: float) -> layout.Figure:
-    places = ["Any K", *map(str, bound.by_size)]
+    places = ["Any", *map(str, bound.by_size)]
     traces = []
     for name, failures, style in [
         ("The law's quantile", law, RESULT),
