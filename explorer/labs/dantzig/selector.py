@@ -78,7 +78,9 @@ def _solve(
     gram: Floats, costs: Floats, correlations: Floats, limits: Floats, working: Bools
 ) -> tuple[Floats, Floats]:
     """Each row's program on its working set, all as one: a solver call costs more than a block."""
-    blocks = scipy.sparse.block_diag([gram[np.ix_(row, row)] for row in working], format="csc")
+    blocks = scipy.sparse.block_diag(
+        [scipy.sparse.coo_array(gram[np.ix_(row, row)]) for row in working], format="csc"
+    )
     blocks.eliminate_zeros()
     count = blocks.shape[0]
     cost, limit = costs[np.nonzero(working)[1]], limits[working]
