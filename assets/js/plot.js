@@ -68,7 +68,10 @@ export function saveButtons(name, picture) {
       title: `Save as ${format.toUpperCase()}`,
       onclick: () => {
         const { data, layout, width, height } = picture(format);
-        const figure = { data, layout: { ...layout, paper_bgcolor: "#fff", showlegend: true } };
+        // The app's own typeface does not travel with the file, and a wider one would overlap.
+        const font = { ...layout.font, family: "Helvetica, Arial, sans-serif" };
+        const look = { font, paper_bgcolor: "#fff", showlegend: true };
+        const figure = { data, layout: { ...layout, ...look } };
         const scale = format === "png" ? 2 : 1;
         window.Plotly.downloadImage(figure, { format, width, height, scale, filename: name });
       },

@@ -1,12 +1,14 @@
 """The numbers that a lesson may quote, each computed from the step's live scene."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from decimal import ROUND_CEILING
 from functools import partial
 
 from explorer.core.checks import InputError, quoted
 from explorer.core.fullcp import Shape
 from explorer.core.fullcp.envelopes import even_enclosure
-from explorer.core.quantity import Basis, Quantity, bracketed, percent
+from explorer.core.quantity import Basis, Quantity, bracketed, percent, rounded
 from explorer.core.risk.bounds import discarding_bound, risk_bound
 from explorer.core.risk.laws import beta_law
 from explorer.core.risk.sample_size import plans
@@ -26,7 +28,11 @@ Value = Quantity | float | str | None
 
 def _overlay(key: str, part: str, scene: Scene) -> Value:
     overlay = Summary(scene).overlay(key)
-    return overlay.guarantee.quantity if part == "limit" else getattr(overlay, part)
+    if part != "limit":
+        return getattr(overlay, part)
+    # Rounded up, as the page under the lesson rounds it.
+    limit = overlay.guarantee.quantity
+    return limit and replace(limit, value=float(rounded(limit.value, 4, ROUND_CEILING)))
 
 
 def _law(part: str, scene: Scene) -> Value:

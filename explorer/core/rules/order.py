@@ -12,7 +12,7 @@ from explorer.core.types import Bools, Floats
 class OrderStatistic(BatchedRule):
     name = "order"
     label = "Order statistic"
-    summary = "Discard the highest few points, and accept everything up to the next highest."
+    summary = "Accept everything up to the highest point that is not discarded."
     dimension = 1
     discard_step = 1
     violates_discards = True

@@ -71,6 +71,8 @@ def verdict(tails: Tails) -> str:
         quantile = tails.law_quantile
         source = tint(failure.basis, OVERLAY_STYLES[tails.overlay.key])
     against = f" against {quantile.figure(percent=True, digits=4)} ({source})" if quantile else ""
+    if tails.is_exact:
+        against = f" against {tails.overlay.guarantee.limit} ({source})"
     opening = f"The {beta} is {word} here"
     if failure.basis is Basis.REFERENCE:
         opening = f"If x and y were independent, the {beta} would be {word}"
