@@ -65,7 +65,7 @@ def nested_layers(outlines: Mapping[float, Floats]) -> list[layout.Trace]:
         corner = ring[(len(ring) * (3 + place)) // 16 % len(ring)]
         layers += [
             layout.region(f"ε = {level:g}", ring, FULLCP, 0.07, width=1, showlegend=False),
-            labelled(f"Label of ε = {level:g}", {f"{level:g}": corner}, FULLCP, 0),
+            labelled(f"Label of ε = {level:g}", {f"{level:g}": corner}, TRUTH, 0),
         ]
     return layers
 
