@@ -1,9 +1,16 @@
 // A themed Plotly chart.
 
 import { cssHeight, dressed, element, loadPlotly, oncePerFrame, saveButtons } from "./plot.js";
+import { queue } from "./queue.js";
 import { draw, measured } from "./redraw.js";
 
 const touchScreen = matchMedia("(pointer: coarse)").matches;
+
+// During a drag an axis stands still, unless it would be far too long or too short.
+function steadied(range, last) {
+  const stretch = range && last && range[0] === last[0] ? range[1] / last[1] : NaN;
+  return queue.dragging && stretch > 0.6 && stretch < 1.35 ? last : range;
+}
 
 export class Chart {
   constructor(parent, name) {
@@ -35,6 +42,7 @@ export class Chart {
     if (!window.Plotly || !width) return;
     const figure = dressed(data, theme);
     const { xaxis, yaxis } = figure.layout;
+    if (xaxis?.range) this.range = xaxis.range = steadied(xaxis.range, this.range);
     const layout = {
       // A new quantity on an axis resets the zoom; new numbers do not.
       uirevision: JSON.stringify([xaxis, yaxis].map((a) => [a?.title, a?.type, a?.range])),

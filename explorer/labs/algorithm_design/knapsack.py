@@ -102,7 +102,7 @@ def _sample(rng: np.random.Generator, count: int, items: int, shifted: bool) -> 
 
 KNAPSACK = AlgorithmFamily(
     label="Greedy knapsack",
-    summary="Greedy packs items in order of value ÷ size^ρ",
+    summary="Greedy packs items in order of value ÷ size to the power ρ",
     parameter="exponent ρ",
     utility="share of the value packed",
     rho_max=RHO_MAX,
