@@ -145,7 +145,9 @@ def _controls(tab: Tab, empty: float) -> Iterator[Comparison]:
             note += f"; {len(results) - len(plain)} more show progress" * (
                 len(plain) < len(results)
             )
-            yield Comparison(f"Slowest control on {page}: {name}", worst, empty, "empty", 3, note)
+            yield Comparison(
+                f"Slowest control on {page}: {name}", worst, empty, "empty rerun", None, note
+            )
 
 
 def _sizes(tab: Tab) -> Iterator[Comparison]:

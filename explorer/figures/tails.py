@@ -1,10 +1,13 @@
 """The tail of the risk beside the beta formula."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from explorer.core.quantity import Quantity, percent
-from explorer.core.risk.laws import beta_name
+from explorer.core.risk.laws import Law, beta_name
 from explorer.core.trials.curves import round_end
+from explorer.core.types import Floats
 from explorer.figures import layout
 from explorer.figures.palette import BOUND, COMPARATOR, OVERLAY_STYLES, SIMULATED, TRUTH, Style
 from explorer.scene.tails import Tails, risk_at_tail
@@ -15,7 +18,7 @@ _LEVELS = 120
 def tail_figure(tails: Tails, log: bool = False) -> layout.Figure:
     overlay, failure = tails.overlay, 1 - tails.confidence
     floor = min(1e-6, failure / 100) if log else 0.0
-    levels = np.linspace(0, _widest_risk(tails, floor or 2e-3), _LEVELS)
+    end = _widest_risk(tails, floor or 2e-3)
     traces, limits = [], []
     if tails.simulated is not None and (curve := tails.simulated.curve) is not None:
         seen = curve.y > floor
@@ -28,11 +31,11 @@ def tail_figure(tails: Tails, log: bool = False) -> layout.Figure:
     if tails.law is not None:
         style = OVERLAY_STYLES[overlay.key]
         name, width = ("Exact law", 3.5) if tails.is_exact else ("If x, y were independent", 1.5)
-        traces.append(layout.line(name, levels, tails.law.sf(levels), style, width))
+        traces.append(layout.line(name, *_curve(tails.law, end), style, width))
         limits.append((tails.law_quantile, style))
     if tails.beta is not None:
         name = beta_name(tails.count, overlay.size)
-        traces.append(layout.line(name, levels, tails.beta.sf(levels), COMPARATOR))
+        traces.append(layout.line(name, *_curve(tails.beta, end), COMPARATOR))
         limits.append((tails.beta_quantile, COMPARATOR))
     for limit, style in limits:
         if limit is not None:
@@ -49,10 +52,16 @@ def tail_figure(tails: Tails, log: bool = False) -> layout.Figure:
         traces,
         "Risk level e",
         f"Chance of a higher risk, P(V > e{given})",
-        x={**layout.PERCENT, "range": [0, float(levels[-1])]},
+        x={**layout.PERCENT, "range": [0, end]},
         y=vertical if log else layout.PERCENT | vertical,
         shapes=[_level_line(failure)],
     )
+
+
+@lru_cache(maxsize=256)
+def _curve(law: Law, end: float) -> tuple[Floats, Floats]:
+    levels = np.linspace(0, end, _LEVELS)
+    return levels, law.sf(levels)
 
 
 def _widest_risk(tails: Tails, smallest_tail: float) -> float:

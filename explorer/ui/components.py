@@ -73,7 +73,7 @@ def painting(figure: Mapping[str, Any], height: int) -> dict[str, Any]:
 
 def _encoded(value: Any) -> Any:
     """Strict JSON, with long arrays in Plotly's binary form."""
-    if isinstance(value, str):
+    if isinstance(value, str | int):
         return value
     if isinstance(value, dict):
         return {name: _encoded(item) for name, item in value.items()}

@@ -118,8 +118,8 @@ _DESIGN: dict[str, Field] = {
     ),
     "family": Choice(
         "Algorithm",
-        "Greedy packs items in order of value ÷ size to the power ρ. The auction sells to the top bidder at "
-        "the second bid or the reserve ρ, whichever is higher, unless no bid reaches ρ.",
+        "Greedy packs items in order of value ÷ size to the power ρ. The auction sells to the top "
+        "bidder at the second bid or the reserve ρ, whichever is higher, unless no bid reaches ρ.",
         "knapsack",
         {name: family.label for name, family in ALGORITHMS.items()},
     ),
