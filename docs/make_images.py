@@ -43,7 +43,7 @@ def main() -> None:
         tab = Tab(browser, server.url).open()
         tab.page.screenshot(path=IMAGES / "explore.png")
         frames, durations = zip(*drawing(tab), strict=True)
-    colours = frames[-1].quantize(96)
+    colours = frames[-1].quantize(160, Image.Quantize.MAXCOVERAGE)
     first, *rest = (image.quantize(palette=colours, dither=Image.Dither.NONE) for image in frames)
     first.save(IMAGES / "drawing.gif", append_images=rest, duration=list(durations), loop=0)
 

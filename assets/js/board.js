@@ -202,6 +202,6 @@ export default async function ({ data, parentElement, setStateValue, plotlyUrl }
   await loadPlotly(plotlyUrl);
   board.repaint();
   return () => {
-    if (queue.send === setStateValue) queue.send = null;
+    if (queue.send === setStateValue && !parentElement.isConnected) queue.send = null;
   };
 }

@@ -63,6 +63,8 @@ export class Chart {
   }
 
   dispose() {
+    // Streamlit also cleans up after an update that a newer one overtook, while the chart lives on.
+    if (this.root.isConnected) return;
     this.resizes.disconnect();
     window.Plotly?.purge(this.plot);
   }

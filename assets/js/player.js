@@ -76,7 +76,7 @@ export default async function ({ data, parentElement, plotlyUrl }) {
   const player = (parentElement.player ??= new Player(parentElement));
   player.load(data);
   return () => {
-    player.pause();
+    if (!player.root.isConnected) player.pause();
     player.charts.forEach((chart) => chart.dispose());
   };
 }

@@ -108,7 +108,7 @@ class Tab:
                 [class*=st-key-chart-]:not(:has([data-painted])),
                 [class*=st-key-board-]:not(:has([data-view]))`);
               if (busy || window.calm?.start !== start) window.calm = { start, since: Date.now() };
-              return Date.now() - window.calm.since > 200;
+              return Date.now() - window.calm.since > 300;
             }""",
             arg=time.time(),
             polling=25,

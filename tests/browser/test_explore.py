@@ -54,3 +54,8 @@ def test_small_and_degenerate_clouds(tab):
         expect(tab.open(link_to(points)).expect_points(len(points)).main).to_contain_text(words)
         expect(tab.page.locator(".problem")).to_have_count(0)
     assert np.ptp(tab.view()[0]) < 20
+
+
+def test_a_chart_outlives_the_clean_up_of_an_overtaken_update(tab):
+    tab.open().page.locator(".chart").evaluate("root => root.parentElement.chart.dispose()")
+    assert "Exact law" in tab.traces("tails")

@@ -61,7 +61,7 @@ def _pictures(sentence: DeltaGenerator) -> None:
     left, right = _halves()
     with left:
         board(
-            "explore", layers, height=500 if state.in_lesson() else 430, home=box, showlegend=False
+            "explore", layers, height=500 if state.in_lesson() else 418, home=box, showlegend=False
         )
     if rows and not state.in_lesson():
         text.table(overlays.HEADER, rows)
@@ -75,7 +75,7 @@ def _pictures(sentence: DeltaGenerator) -> None:
         if panel is None:
             st.caption("Switch this overlay on to see the tail of its risk.")
         else:
-            chart("tails", panel[0], height=385)
+            chart("tails", panel[0], height=375)
             st.markdown(panel[1])
 
 
