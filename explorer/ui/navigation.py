@@ -52,8 +52,8 @@ def title(name: str) -> str:
 
 def page(name: str) -> st.Page:
     """A page, for `st.page_link` and `st.switch_page`."""
-    # No icon: Streamlit would fetch a Material one from Google to use as the tab's icon.
     address = "home" if name == HOME else name
+    # No icon: Streamlit would fetch a Material one from Google to use as the tab's icon.
     return st.Page(script(name), title=title(name), url_path=address, default=name == HOME)
 
 

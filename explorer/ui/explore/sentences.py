@@ -28,7 +28,7 @@ def reading(tails: Tails) -> str:
             f"With {points} and none to spare inside, the {region} certifies nothing yet: "
             "add more points."
         )
-    limit = tint(f"at most {guarantee.figure[2:]}", style if tails.is_exact else BOUND)
+    limit = tint(f"at most {guarantee.limit}", style if tails.is_exact else BOUND)
     premise = "" if tails.is_exact else f", {guarantee.assumption}"
     if guarantee.confidence is None:
         return (
