@@ -1,5 +1,13 @@
 """Boundary Explorer. Start it with `streamlit run app.py`."""
 
-from explorer.ui import navigation
+import streamlit as st
 
-navigation.run()
+from explorer.launch import opening_browser
+from explorer.ui import navigation, preview
+
+
+def main() -> None:
+    navigation.run()
+
+
+app = st.App(main, routes=[preview.route()], lifespan=opening_browser)

@@ -32,7 +32,7 @@ const painted = (node, name) => new Promise((done, fail) => {
 LATENCIES = """
 const times = [];
 for (let i = 0; i < 30; i++) {
-  const answers = [painted(board, "acknowledged"), chart && painted(chart, "painted")];
+  const answers = [painted(board, "painted"), chart && painted(chart, "painted")];
   const start = performance.now();
   move();
   await Promise.all(answers);
@@ -47,12 +47,12 @@ let frames = 0;
 for (; performance.now() - start < 3000; frames++) {
   move();
   await frame();
-  seen.add(board.dataset.acknowledged);
+  seen.add(board.dataset.painted);
 }
 return [(seen.size - 1) / 3, frames / 3];
 """
 RELEASE = """
-const answer = painted(board, "acknowledged"), start = performance.now();
+const answer = painted(board, "painted"), start = performance.now();
 dispatchEvent(new PointerEvent("pointerup", { pointerId: 1 }));
 await answer;
 return (performance.now() - start) / 1000;

@@ -20,7 +20,7 @@ from explorer.scene.settings import FIELDS
 from explorer.ui.navigation import HOME, PAGES
 from tests.browser.driver import ROOT, Server, Tab, chromium
 
-EMPTY_APP = 'import streamlit as st\nst.container(key="lead").slider("Nothing", 0, 100)'
+EMPTY_APP = 'import streamlit as st\nst.html("<p class=lead>.")\nst.slider("Nothing", 0, 100)'
 ONE_CHART_APP = (
     "import plotly.graph_objects as go, streamlit as st\n"
     "st.plotly_chart(go.Figure(go.Scatter(x=[1, 2, 3], y=[3, 1, 2])))"

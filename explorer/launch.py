@@ -1,6 +1,10 @@
 """Starting the app's server."""
 
 import os
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 from explorer.paths import APP_ROOT
 
@@ -20,6 +24,19 @@ def launch(host: str = LOOPBACK, port: int | None = None, browser: bool = True) 
     if not browser:
         arguments.append("--server.headless=true")
     cli.main(["run", os.fspath(APP_ROOT / "app.py"), *arguments], prog_name="streamlit")
+
+
+@asynccontextmanager
+async def opening_browser(_: object) -> AsyncIterator[None]:
+    """Streamlit opens a browser for a plain script, but not for an app with routes of its own."""
+    from streamlit import get_option
+    from streamlit.web.server import server_util
+
+    if not get_option("server.headless"):
+        address = server_util.get_display_address(get_option("server.address") or LOOPBACK)
+        url = server_util.get_url(address)
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+    yield
 
 
 def _names(host: str) -> list[str]:

@@ -17,7 +17,7 @@ const boards = new Map();
 
 class Board {
   constructor(name) {
-    Object.assign(this, { name, view: new View(), tool: "draw" });
+    Object.assign(this, { name, view: new View(), tool: "draw", paintings: 0 });
     this.plot = element("div", { className: "plot" });
     this.canvas = element("canvas", { role: "img" });
     this.still = element("canvas");
@@ -26,6 +26,7 @@ class Board {
     this.toolbar = new Toolbar(this);
     this.root = element("div", { className: "board" }, this.stage, this.toolbar.root);
     this.root.dataset.testid = "board";
+    this.root.show = (data) => this.update(data);
     this.repaint = oncePerFrame(() => this.paint());
     this.repaintPoints = oncePerFrame(() => this.paintPoints());
     new ResizeObserver(this.repaint).observe(this.stage);
@@ -35,6 +36,7 @@ class Board {
   update(data) {
     if (data.picker !== this.data?.picker) this.tool = data.picker ? "pick" : "draw";
     this.data = data;
+    this.root.dataset.slot = data.slot;
     if (!queue.dragging && !queue.hasUnsentWork()) this.carried = null;
     this.stage.style.height = cssHeight(data);
     this.canvas.ariaLabel = `Drawing board with ${data.count} points`;
@@ -73,7 +75,7 @@ class Board {
       this.canvas.style[name] = `${pixels}px`;
     }
     const view = JSON.stringify([this.view.range(0), this.view.range(1)]);
-    Object.assign(root.dataset, { points: data.count, acknowledged: data.acknowledged, view });
+    Object.assign(root.dataset, { points: data.count, painted: ++this.paintings, view });
     this.paintPoints();
   }
 
@@ -107,7 +109,7 @@ class Board {
       paintLabel(context, this.pixel(position), label, font, shade, paper);
     }
     this.hint.hidden = queue.points.length > 0 || data.count > 0;
-    this.root.ariaBusy = queue.dragging ? queue.sent > data.acknowledged : queue.edits.length > 0;
+    this.root.ariaBusy = queue.edits.some(({ gesture }) => gesture !== queue.dragging);
     this.toolbar.update();
   }
 
@@ -196,7 +198,6 @@ export default async function ({ data, parentElement, setStateValue, plotlyUrl }
   if (board.root.parentElement !== parentElement) parentElement.append(board.root);
   tab.meet(data.visit);
   Object.assign(queue, { send: setStateValue, onPoints: () => board.update(board.data) });
-  // The next request leaves before this answer is painted, so Python and the browser overlap.
   queue.acknowledge(data.acknowledged);
   board.update(data);
   await loadPlotly(plotlyUrl);

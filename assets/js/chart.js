@@ -20,6 +20,7 @@ export class Chart {
     this.root.append(element("div", { className: "tools corner" }, ...saving));
     Object.assign(this.root.dataset, { testid: "chart", name });
     parent.append(this.root);
+    this.root.show = (data) => this.show(data);
     this.repaint = oncePerFrame(() => this.paint());
     this.resizes = new ResizeObserver(this.repaint);
     this.resizes.observe(this.root);
@@ -27,6 +28,8 @@ export class Chart {
 
   show(data) {
     this.data = data;
+    if ("acknowledged" in data) this.root.dataset.slot = data.slot;
+    this.root.classList.remove("outdated");
     this.root.style.height = cssHeight(data);
     this.repaint();
   }

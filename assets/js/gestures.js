@@ -1,5 +1,6 @@
 // Mouse, pen and touch on the board, turned into edits and changes of view.
 
+import { connect, preview } from "./preview.js";
 import { queue } from "./queue.js";
 
 export const BRUSH = 22;
@@ -63,11 +64,6 @@ const TOOLS = {
   },
 };
 
-function setDragging(dragging) {
-  queue.dragging = dragging;
-  document.body.classList.toggle("dragging", dragging);
-}
-
 function dragHandle(board, { label }, push) {
   const move = (now) => {
     board.carried = { label, position: board.view.position(now) };
@@ -88,14 +84,12 @@ export function listen(board) {
 
   const finish = (clicked) => {
     if (!press) return;
-    setDragging(false);
-    press.tool.end?.();
-    const { numbered } = queue;
-    if (clicked && !press.edited && !press.moving) press.tool.click?.();
-    // Python must hear that the hand has let go, even if only earlier edits left during this press.
-    const unheard = queue.numbered === numbered && (queue.toldDragging || press.edited);
-    if (unheard) queue.push({ op: "release" });
+    const { tool, moving } = press;
     press = board.grabbed = null;
+    tool.end?.();
+    if (clicked && !queue.dragging && !moving) tool.click?.();
+    queue.dragging = null;
+    queue.flush();
     board.repaintPoints();
   };
 
@@ -107,13 +101,15 @@ export function listen(board) {
     if (pointers.size > 1) return;
     canvas.setPointerCapture(event.pointerId);
     const reach = event.pointerType === "touch" ? 20 : 10;
-    const current = (press = { start: pixel, gesture: `${performance.timeOrigin} ${++gestures}` });
+    const gesture = `${performance.timeOrigin} ${++gestures}`;
+    press = { start: pixel };
     const push = (edit) => {
-      current.edited = true;
-      queue.push({ ...edit, gesture: current.gesture });
+      queue.dragging = gesture;
+      queue.push({ ...edit, gesture });
+      if (press) preview();
       board.repaintPoints();
     };
-    setDragging(true);
+    connect();
     const handle = board.handleAt(pixel, reach + 4);
     const tool = TOOLS[event.button === 1 || event.shiftKey ? "pan" : board.tool];
     press.tool = handle ? dragHandle(board, handle, push) : tool(board, pixel, reach, push);

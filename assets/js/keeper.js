@@ -2,7 +2,7 @@
 
 import { queue } from "./queue.js";
 import { loadPlotly } from "./plot.js";
-import { tab } from "./tab.js";
+import { tab, watchApp } from "./tab.js";
 
 let retry;
 
@@ -10,10 +10,8 @@ addEventListener("beforeunload", (event) => {
   if (tab.unsaved || queue.hasUnsentWork()) event.preventDefault();
 });
 
-// After a restart, Streamlit reconnects without running the page, and drops what the board sends.
-const app = document.querySelector("[data-test-connection-state]");
-const reconnected = () => app.dataset.testConnectionState === "CONNECTED" && tab.rerun();
-if (app) new MutationObserver(reconnected).observe(app, { attributeFilter: ["data-test-connection-state"] });
+// After a restart, Streamlit reconnects without running the page.
+watchApp("data-test-connection-state", (state) => state === "CONNECTED" && tab.rerun());
 
 export default function ({ data, setTriggerValue, plotlyUrl }) {
   // Fetch Plotly while Python is still working on the page. A chart reports any failure.

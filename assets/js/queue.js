@@ -4,8 +4,6 @@
 import { tab } from "./tab.js";
 
 const RETRY_MS = 2500;
-// Above this many points, Python hears of a gesture only when it ends.
-const LIVE_POINTS = 50000;
 
 function lastAt(points, [x, y]) {
   for (let i = points.length - 2; i >= 0; i -= 2) {
@@ -48,8 +46,8 @@ export const queue = {
   acknowledged: 0,
   included: 0,
   attempts: 0,
-  dragging: false,
-  toldDragging: false,
+  // The gesture in hand. Its edits are only previewed until it ends.
+  dragging: null,
   send: null,
   onPoints: () => {},
 
@@ -65,19 +63,19 @@ export const queue = {
   },
 
   flush() {
-    if (this.sent > this.acknowledged || this.numbered === this.acknowledged) return;
-    if (tab.owed || !this.send) return;
-    if (this.dragging && this.points.length > 2 * LIVE_POINTS) return;
-    const edits = this.edits.filter(({ number }) => number > this.acknowledged);
-    [this.sent, this.toldDragging] = [this.numbered, this.dragging];
-    const message = { visit: tab.visit, dragging: this.dragging, attempt: ++this.attempts };
-    this.send("edits", { ...message, edits });
+    if (this.sent > this.acknowledged || tab.owed || !this.send) return;
+    const owed = this.edits.filter(({ number }) => number > this.acknowledged);
+    const held = owed.findIndex(({ gesture }) => gesture === this.dragging);
+    const edits = held < 0 ? owed : owed.slice(0, held);
+    if (!edits.length) return;
+    this.sent = edits.at(-1).number;
+    this.send("edits", { visit: tab.visit, attempt: ++this.attempts, edits });
     clearTimeout(this.retry);
     this.retry = setTimeout(() => this.resend(), RETRY_MS);
   },
 
   resend() {
-    if (!this.hasUnsentWork()) return;
+    if (!this.hasUnsentWork() || (this.dragging && this.sent === this.acknowledged)) return;
     this.sent = this.acknowledged;
     this.flush();
     tab.rerun();

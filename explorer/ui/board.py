@@ -11,9 +11,9 @@ from explorer.figures import layout
 from explorer.figures.framing import has_equal_axes, home_box
 from explorer.figures.palette import TRUTH, Style
 from explorer.scene import edits
-from explorer.ui import components, state
+from explorer.ui import components, preview, state
 
-_OPERATIONS = ("add", "move", "erase", "clear", "undo", "redo", "handle", "pick", "release")
+_OPERATIONS = ("add", "move", "erase", "clear", "undo", "redo", "handle", "pick")
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,6 @@ def board(
         **components.painting(figure, height),
         "name": "lesson" if visit.lesson else key,
         "visit": visit.id,
-        "acknowledged": visit.acknowledged,
         "count": len(scene.points),
         "canUndo": bool(visit.workspace.history.done),
         "canRedo": bool(visit.workspace.history.undone),
@@ -75,7 +74,9 @@ def board(
         ],
         "picker": picker.label if picker else None,
     }
-    components.mount("board", f"board-{key}", data, edits=partial(receive, handles, picker))
+    take = partial(receive, handles, picker)
+    preview.offer(take)
+    components.mount("board", f"board-{key}", data, edits=take)
 
 
 def receive(handles: Sequence[Handle], picker: Picker | None, message: object) -> None:
@@ -93,7 +94,6 @@ def receive(handles: Sequence[Handle], picker: Picker | None, message: object) -
             with state.reporting():
                 _apply(edit, handles, picker)
             visit.acknowledged = number
-    visit.dragging = message.get("dragging") is True
 
 
 def _apply(edit: dict[str, Any], handles: Sequence[Handle], picker: Picker | None) -> None:

@@ -44,6 +44,12 @@ def mount(
     module: str, key: str, data: Mapping[str, Any], **handlers: Callable[[Any], None]
 ) -> None:
     """Run assets/js/`module`.js on JSON `data`. Each handler gets what is sent under its name."""
+    visit, payload = state.visit(), _encoded({**data, "slot": key})
+    if visit.live_part is not None:
+        # Differing after every edit, it always replaces what a preview left in the browser.
+        visit.slots[key] = payload = payload | {"acknowledged": visit.acknowledged}
+    if visit.dragging:
+        return
 
     def callback(event: str) -> Callable[[], None]:
         def run() -> None:
@@ -56,7 +62,7 @@ def mount(
 
     callbacks = {f"on_{event}_change": callback(event) for event in handlers}
     # As text, because Streamlit would load pandas to ask whether each part is a table.
-    _renderer()(key=key, data={"module": module, "json": json.dumps(_encoded(data))}, **callbacks)
+    _renderer()(key=key, data={"module": module, "json": json.dumps(payload)}, **callbacks)
 
 
 def painting(figure: Mapping[str, Any], height: int) -> dict[str, Any]:

@@ -24,7 +24,9 @@ def kept() -> list[str]:
 
 
 def is_shown(name: str, label: str = "") -> bool:
-    """A control with a label is also offered to the presenter."""
+    """A control with a label is also offered to the presenter. A preview shows none."""
+    if state.dragging():
+        return False
     if label:
         state.visit().offered.setdefault(name, label)
     return not are_hidden() or name in kept()
@@ -52,7 +54,7 @@ def button(
         with state.reporting():
             action() if callable(action) else state.change(action)
 
-    if not name or is_shown(name, label):
+    if is_shown(name, label) if name else not state.dragging():
         st.button(label, on_click=run, **options)
 
 

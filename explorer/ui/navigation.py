@@ -67,7 +67,7 @@ def run() -> None:
     st.logo(ASSETS / "logo.svg", icon_image=ASSETS / "icon.svg")
     keeper.start()
     visit = state.visit()
-    visit.navigating, visit.offered = True, {}
+    visit.offered, visit.preview = {}, None
     if current.url_path == "lessons" and not visit.awaiting_tab:
         with state.reporting():
             lesson_state.enter()

@@ -9,7 +9,7 @@ from explorer.scene.summary import DRAG_TOLERANCE, TOLERANCE, Overlay, Summary
 from explorer.ui import controls, state, text, work
 from explorer.ui.text import Cell
 
-HEADER: list[str | Cell] = [
+_HEADER: list[str | Cell] = [
     "Region",
     Cell("Size", help="K: points on the boundary. k: votes that FullCP needs to accept."),
     "Area",
@@ -33,13 +33,9 @@ def overlay_controls(*more: str) -> None:
             controls.setting(name)
 
 
-def overlay_rows(summary: Summary, keys: Iterable[str]) -> list[list[Cell]]:
-    return [_row(summary, summary.overlay(key)) for key in keys]
-
-
 def overlay_table(summary: Summary, keys: Iterable[str]) -> None:
-    if rows := overlay_rows(summary, keys):
-        text.table(HEADER, rows)
+    if rows := [_row(summary, summary.overlay(key)) for key in keys]:
+        text.table(_HEADER, rows)
 
 
 def _row(summary: Summary, overlay: Overlay) -> list[Cell]:

@@ -1,9 +1,10 @@
 """What every page script calls."""
 
 import runpy
-from collections.abc import Callable
-from functools import wraps
-from typing import ParamSpec
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial, wraps
+from typing import Any, ParamSpec
 
 import streamlit as st
 
@@ -12,38 +13,49 @@ from explorer.scene.settings import FIELDS
 from explorer.ui import controls, navigation, state, text
 
 Arguments = ParamSpec("Arguments")
+Place = AbstractContextManager[object]
 
 
 def run(view: Callable[[], None]) -> None:
-    visit = state.visit()
-    if not visit.navigating:
-        # On a cold server, a deep link runs the page's script and skips app.py.
-        navigation.run()
-        return
-    visit.navigating = False
     _explaining(view)
-    _refresh_if_changed()
+    visit = state.visit()
+    if visit.shown != visit.outline:
+        # The page changed the scene as it ran, after the address bar had been set.
+        st.rerun()
 
 
 def embed(name: str) -> None:
     """Show another page inside this one."""
-    state.visit().navigating = True
     runpy.run_path(str(navigation.script(name)))
 
 
 def live(part: Callable[Arguments, None]) -> Callable[Arguments, None]:
-    """Mark the board and what follows it. During a drag, only this part of the page runs.
+    """Mark the board and what follows it. A drag runs this part again, outside Streamlit.
 
-    It keeps the arguments of the last full run, so it must read `state.scene()` itself.
+    So it uses `columns`, `place`, `text`, `controls` and `chart`, and never `st`. It keeps the
+    arguments of the last run, and must read `state.scene()` itself.
     """
 
-    @st.fragment
     @wraps(part)
-    def fragment(*args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
-        _refresh_if_changed()
-        _explaining(lambda: part(*args, **kwargs))
+    def marked(*args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
+        visit = state.visit()
+        visit.live_part, visit.slots = partial(part, *args, **kwargs), {}
+        try:
+            _explaining(visit.live_part)
+        finally:
+            visit.live_part = None
 
-    return fragment
+    return marked
+
+
+def columns(widths: Sequence[int], **options: Any) -> Sequence[Place]:
+    """Streamlit's columns, for a live part."""
+    return [nullcontext()] * len(widths) if state.dragging() else st.columns(widths, **options)
+
+
+def place(**options: Any) -> Place:
+    """Streamlit's container, for a live part."""
+    return nullcontext() if state.dragging() else st.container(**options)
 
 
 def heading(title: str) -> None:
@@ -73,10 +85,3 @@ def _explaining(part: Callable[[], None]) -> None:
         part()
     except InputError as error:
         text.problem(str(error))
-
-
-def _refresh_if_changed() -> None:
-    """Bring the address bar, the tab's copy and the sidebar up to date once the hand lets go."""
-    visit = state.visit()
-    if not visit.dragging and visit.shown != visit.outline:
-        st.rerun()

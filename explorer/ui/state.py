@@ -1,9 +1,10 @@
 """One visitor's scene, its history, and the rules for changing it."""
 
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from contextvars import ContextVar
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import streamlit as st
@@ -19,23 +20,31 @@ class Workspace:
     history: History = field(default_factory=History)
     name: str = ""
 
+    def copy(self) -> "Workspace":
+        return replace(self, history=History([*self.history.done], [*self.history.undone]))
+
 
 @dataclass
 class Visit:
     own: Workspace = field(default_factory=Workspace)
     lesson: Workspace | None = None
     """A lesson step plays in a workspace of its own, so that it costs nobody their drawing."""
-    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    id: str = field(default_factory=lambda: secrets.token_hex(16))
     started: bool = False
     restored: bool = False
     awaiting_tab: bool = False
     """The link left its cloud in the browser tab, which has not answered yet."""
     shown: object = None
-    """The outline as of the last run of the whole page."""
+    """The outline as of the start of this run."""
     acknowledged: int = 0
     dragging: bool = False
+    """This is the copy that a preview of a drag works on."""
+    live_part: Callable[[], None] | None = None
+    """The part of the page that follows the board, while it runs."""
+    slots: dict[str, Any] = field(default_factory=dict)
+    """What the live part has shown so far, by name."""
+    preview: Callable[[object], dict[str, Any] | None] | None = None
     problem: str = ""
-    navigating: bool = False
     offered: dict[str, str] = field(default_factory=dict)
     """The names and labels of this page's controls, for a presenter to choose from."""
     results: dict[object, dict[object, Any]] = field(default_factory=dict)
@@ -49,12 +58,33 @@ class Visit:
         return self.workspace.scene
 
     @property
-    def outline(self) -> tuple[Scene, Scene, int]:
-        """All that the parts of a page outside the board depend on."""
-        return self.own.scene, self.scene, self.acknowledged
+    def outline(self) -> tuple[Scene, Scene]:
+        """All that the address bar and the tab's copy depend on."""
+        return self.own.scene, self.scene
+
+    def copy(self) -> "Visit":
+        """One that can be edited without a trace. It shares the remembered results."""
+        lesson = self.lesson and self.lesson.copy()
+        return replace(self, own=self.own.copy(), lesson=lesson, slots={}, preview=None)
+
+
+_rehearsal: ContextVar[Visit | None] = ContextVar("rehearsal", default=None)
+
+
+@contextmanager
+def rehearsing(start: Visit) -> Iterator[Visit]:
+    """Within it, `visit()` is a copy of `start` with a hand on its board."""
+    trial = replace(start.copy(), dragging=True)
+    token = _rehearsal.set(trial)
+    try:
+        yield trial
+    finally:
+        _rehearsal.reset(token)
 
 
 def visit() -> Visit:
+    if trial := _rehearsal.get():
+        return trial
     try:
         return st.session_state["visit"]
     except KeyError:
@@ -66,7 +96,7 @@ def scene() -> Scene:
 
 
 def dragging() -> bool:
-    """Whether a hand is on the board. Slow work should wait for the release."""
+    """Whether this is a preview: Streamlit is not there, and slow work waits for the release."""
     return visit().dragging
 
 

@@ -8,7 +8,8 @@ import streamlit as st
 
 from explorer.core.quantity import Quantity
 from explorer.figures.palette import INK, Style
-from explorer.ui import controls
+from explorer.ui import controls, state
+from explorer.ui.markup import as_html
 
 
 @dataclass(frozen=True)
@@ -38,13 +39,26 @@ def literal(user_text: str) -> str:
 
 def lead(markdown: str) -> None:
     """The one plain sentence that says what the picture shows."""
-    st.container(key="lead").markdown(_unbroken(markdown))
+    _show("lead", as_html(_unbroken(markdown)))
+
+
+def paragraph(markdown: str) -> None:
+    _show("words", as_html(markdown))
+
+
+def caption(markdown: str) -> None:
+    _show("aside", as_html(markdown))
+
+
+def advice(markdown: str) -> None:
+    """What to do next, in the place of a result that cannot be shown."""
+    _show("advice", as_html(markdown))
 
 
 def small_print(markdown: str) -> None:
     """A caption that a lecture screen or a lesson can do without."""
     if not controls.are_hidden():
-        st.caption(markdown)
+        caption(markdown)
 
 
 def problem(message: str) -> None:
@@ -57,11 +71,22 @@ def table(
     """A compact table of plain text. A quantity shows its basis under its figure."""
     head = "".join(_cell(cell, "th") for cell in header)
     body = "".join(f"<tr>{''.join(_cell(cell, 'td') for cell in row)}</tr>" for row in rows)
-    st.html(f'<div class="facts"><table><thead><tr>{head}</tr></thead>{body}</table></div>')
+    _show("facts", f"<table><thead><tr>{head}</tr></thead>{body}</table>")
 
 
 def number(quantity: Quantity, percent: bool = False, digits: int = 3) -> Cell:
     return Cell(quantity.figure(percent, digits), quantity.basis)
+
+
+def _show(kind: str, markup: str) -> None:
+    """In a live part, the n-th piece of a kind fills the slot that the n-th filled before."""
+    visit, marks = state.visit(), ""
+    if visit.live_part is not None:
+        slot = f"{kind}-{sum(name.startswith(kind) for name in visit.slots)}"
+        visit.slots[slot] = markup
+        marks = f' data-slot="{slot}" data-acknowledged="{visit.acknowledged}"'
+    if not visit.dragging:
+        st.html(f'<div class="{kind}"{marks}>{markup}</div>')
 
 
 def _unbroken(words: str) -> str:

@@ -12,6 +12,7 @@ from explorer.ui import state
 
 Result = TypeVar("Result")
 
+_MISSING = object()
 _KEPT_PER_FUNCTION = 3
 _QUIET_SECONDS = 0.25
 _REDRAW_SECONDS = 0.1
@@ -27,6 +28,8 @@ def cached(function: Callable[..., Result], *args: Any, **kwargs: Any) -> Result
 
 def with_progress(label: str, function: Callable[..., Result], *args: Any, **kwargs: Any) -> Result:
     """Like `cached`, for a function that takes `progress=`. A change of control interrupts it."""
+    if state.dragging():
+        return cached(function, *args, **kwargs)
     slot = st.empty()
     next_redraw = time.monotonic() + _QUIET_SECONDS
 
@@ -49,7 +52,9 @@ def _remembered(
 ) -> Result:
     kept = state.visit().results.setdefault(function, {})
     key = _fingerprint((args, kwargs))
-    kept[key] = result = kept.pop(key) if key in kept else run()
+    # One `pop`, as a preview and a run may be here at once.
+    found: Any = kept.pop(key, _MISSING)
+    kept[key] = result = run() if found is _MISSING else found
     for old in list(kept)[:-_KEPT_PER_FUNCTION]:
         kept.pop(old, None)
     return result

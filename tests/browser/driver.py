@@ -31,11 +31,12 @@ def free_port():
 class Server:
     """`streamlit run app.py`, or another command that takes the port last."""
 
-    def __init__(self, command=None, folder=ROOT):
+    def __init__(self, command=None, folder=ROOT, base=""):
         streamlit = [sys.executable, "-m", "streamlit", "run", "app.py", "--server.headless=true"]
-        self.command, self.folder = command or [*streamlit, "--server.port"], folder
+        streamlit += [f"--server.baseUrlPath={base}", "--server.port"]
+        self.command, self.folder = command or streamlit, folder
         self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
+        self.url = f"http://127.0.0.1:{self.port}{base}"
 
     def start(self):
         self.process = subprocess.Popen(
@@ -95,7 +96,7 @@ class Tab:
 
     def open(self, path=""):
         self.page.goto(path if path.startswith("http") else f"{self.url}/{path}")
-        self.page.locator(".st-key-lead, .problem, [data-testid=stException]").first.wait_for()
+        self.page.locator(".lead, .problem, [data-testid=stException]").first.wait_for()
         return self.settle()
 
     def settle(self):

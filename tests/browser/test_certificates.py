@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 
 def lead(tab):
-    return tab.page.locator(".st-key-lead")
+    return tab.page.locator(".lead")
 
 
 def test_withdrawing_independence_greys_out_the_exact_quantile(tab):

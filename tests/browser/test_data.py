@@ -44,7 +44,7 @@ def axis_titles(root):
 
 def test_a_messy_file_is_saved_and_shared_with_the_same_numbers(new_tab, tmp_path):
     tab = upload(new_tab().open("data"), "messy.csv", MESSY, "1 row dropped")
-    expect(tab.page.locator(".st-key-lead")).to_contain_text("40 points from <b>x</b> and $a$")
+    expect(tab.page.locator(".lead")).to_contain_text("40 points from <b>x</b> and $a$")
     assert axis_titles(tab.main) == ["<b>x</b>", "$a$"]
     tab.page.get_by_role("slider", name="FullCP miss rate").press("PageUp")
     expect(tab.main).to_contain_text("k = 8")
@@ -86,7 +86,7 @@ def test_sheets_columns_pasted_rows_and_examples(tab):
     tab.click("Read the rows")
     expect(tab.page.locator(".problem")).to_contain_text("could mean 1234 or 1.234")
     choose(tab, "Decimal mark", "Comma: 1.234,5")
-    expect(tab.page.locator(".st-key-lead")).to_contain_text("2 points from =1+1 and b")
+    expect(tab.page.locator(".lead")).to_contain_text("2 points from =1+1 and b")
     tab.click("Wealth and health")
     expect(tab.main).to_contain_text("Unequal axes")
     tab.click("Match spreads")

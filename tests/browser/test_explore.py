@@ -9,7 +9,7 @@ from tests.browser.test_board import link_to
 def test_the_home_page_is_a_finished_picture_without_scrolling(tab):
     tab.open().expect_points(20)
     limit = np.ceil(1e4 * pareto_law(20, 3).ppf(0.95)) / 100
-    expect(tab.page.locator(".st-key-lead")).to_contain_text(f"at most {limit}%")
+    expect(tab.page.locator(".lead")).to_contain_text(f"at most {limit}%")
     expect(tab.main).to_contain_text("overconfident")
     assert {"Pareto staircase", "Convex hull", "FullCP region", "Hull of FullCP"} <= {*tab.traces()}
     assert {"Exact law", "Beta(3, 18)", "This cloud's true risk"} <= {*tab.traces("tails")}
@@ -20,7 +20,7 @@ def test_the_home_page_is_a_finished_picture_without_scrolling(tab):
 def test_the_first_edit_revokes_exact(tab):
     tab.open().page.mouse.click(*tab.pixel(-0.1, 0.1))
     tab.expect_points(21)
-    expect(tab.page.locator(".st-key-lead")).to_contain_text("if these were an i.i.d. sample")
+    expect(tab.page.locator(".lead")).to_contain_text("if these were an i.i.d. sample")
     layers = tab.traces("tails")
     assert "Exact law" not in layers
     assert {"If x, y were independent", "Distribution-free bound"} <= {*layers}

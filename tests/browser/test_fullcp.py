@@ -8,7 +8,7 @@ from explorer.core.fullcp import fullcp
 
 
 def lead(tab):
-    return tab.page.locator(".st-key-lead")
+    return tab.page.locator(".lead")
 
 
 def test_from_a_convex_region_to_a_witness(tab):

@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+import time
 import tomllib
 
 import psutil
@@ -64,3 +65,17 @@ def test_the_safe_settings_are_in_place():
 def test_importing_the_library_loads_no_interface():
     check = "import sys, explorer; sys.exit(bool({'streamlit', 'plotly'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", check], cwd=ROOT).returncode == 0
+
+
+def test_the_command_opens_a_browser_on_the_app(tmp_path, monkeypatch):
+    opener, opened = tmp_path / "opener", tmp_path / "opened"
+    opener.write_text(f'#!/bin/sh\necho "$1" > {opened}.part && mv {opened}.part {opened}\n')
+    opener.chmod(0o755)
+    # Without a display, Streamlit takes a Linux machine for a server.
+    for name, value in {"BROWSER": str(opener), "DISPLAY": ":99"}.items():
+        monkeypatch.setenv(name, value)
+    with Server([sys.executable, "-m", "explorer", "--port"]) as server:
+        deadline = time.monotonic() + 20
+        while not opened.exists() and time.monotonic() < deadline:
+            time.sleep(0.05)
+        assert opened.read_text().strip() == server.url

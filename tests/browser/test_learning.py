@@ -14,7 +14,7 @@ LESSONS = list(all_lessons().values())
 
 def expect_finished(tab):
     expect(tab.page.locator(".problem")).to_have_count(0)
-    expect(tab.page.locator(".st-key-lead")).to_have_count(1)
+    expect(tab.page.locator(".lead")).to_have_count(1)
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -5,7 +5,7 @@ from explorer.scene.model import Scene
 
 
 def lead(tab):
-    return tab.page.locator(".st-key-lead")
+    return tab.page.locator(".lead")
 
 
 def test_trials_grow_and_every_question_has_its_picture(tab):

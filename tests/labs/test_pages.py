@@ -10,6 +10,7 @@ from explorer.scene.cloud import Cloud
 from explorer.scene.model import Scene
 from explorer.scene.settings.labs import FIELDS
 from explorer.ui.state import Visit, Workspace
+from tests.shown import lead_of
 
 PAGES = {
     "calibration": "calibration",
@@ -61,12 +62,11 @@ def no_browser(monkeypatch):
 def show(prefix, scene):
     """The page's first sentence, and the HTML of its tables."""
     app = AppTest.from_function(script, args=(PAGES[prefix],), default_timeout=20)
-    app.session_state["visit"] = visit = Visit(Workspace(scene))
-    visit.shown = visit.outline
+    app.session_state["visit"] = Visit(Workspace(scene))
     app.session_state[f"proof-{prefix}"] = True
     app.run()
     assert not app.exception
-    return app.main.markdown[0].value, "".join(part.proto.body for part in app.get("html"))
+    return lead_of(app), "".join(part.proto.body for part in app.get("html"))
 
 
 @pytest.mark.parametrize("name", [name for name in FIELDS if not name.endswith("seed")])

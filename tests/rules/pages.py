@@ -19,9 +19,6 @@ class Shown:
 def _script(page):
     import importlib
 
-    from explorer.ui import state
-
-    state.visit().shown = state.visit().outline
     importlib.import_module(f"explorer.ui.{page}.view").view()
 
 

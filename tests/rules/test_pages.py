@@ -13,7 +13,7 @@ NORMAL = np.random.default_rng(0).normal(size=(30, 2))
 @pytest.mark.parametrize(
     ("settings", "words"),
     [
-        ({"rule": "strip"}, "**right**"),
+        ({"rule": "strip"}, "<strong>right<"),
         ({"rule": "roof", "n": 50, "k": 4}, "all but never fails here"),
         ({"rule": "hull", "k": 8, "curve": "cdf"}, "No formula is known"),
         ({"generator": "triangle", "k": 6, "scale": "log"}, "needs independent coordinates"),
@@ -39,7 +39,7 @@ def test_risk_laws(settings, words):
         (30, {"rule": "box"}, "no proof", "Every possible"),
         (6, {"rule": "box"}, "Every possible split was tried, 64", "no proof"),
         (20, {"rule": "fullcp"}, "A counterexample", "tie"),
-        (20, {"rule": "overreported"}, "breaks boundary equivalence]", "tie"),
+        (20, {"rule": "overreported"}, "breaks boundary equivalence<", "tie"),
     ],
 )
 def test_the_search_says_what_it_has_shown(points, settings, words, absent):

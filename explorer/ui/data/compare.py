@@ -3,8 +3,6 @@
 from dataclasses import astuple, replace
 from functools import partial
 
-import streamlit as st
-
 from explorer.core.quantity import Quantity
 from explorer.figures.cloud import overlay_layers
 from explorer.figures.framing import home_box
@@ -23,7 +21,7 @@ def compare() -> None:
     scene, summary = state.scene(), overlays.summary()
     pinned = work.cached(_pinned_summary, scene.pinned) if scene.pinned else None
     text.lead(_reading(summary, pinned))
-    left, right = st.columns([13, 7], gap="medium")
+    left, right = page.columns([13, 7], gap="medium")
     with left:
         controls.setting("overlays", label_visibility="collapsed")
         box = home_box(scene)
@@ -65,7 +63,7 @@ def _reading(summary: Summary, pinned: Summary | None) -> str:
 
 
 def _buttons(scene: Scene) -> None:
-    with st.container(horizontal=True, gap="xsmall"):
+    with page.place(horizontal=True, gap="xsmall"):
         label = "Pin again" if scene.pinned else "Pin this scene"
         controls.button(label, _pin, type="secondary" if scene.pinned else "primary")
         if scene.pinned:
@@ -105,7 +103,7 @@ def _differences(pinned: Summary, current: Summary) -> None:
         )
     if rows:
         text.table(["Region", "Size", "Area", "Change", "True risk", "Guarantee"], rows)
-        st.caption("A guarantee holds for settings that were chosen before the data were seen.")
+        text.caption("A guarantee holds for settings that were chosen before the data were seen.")
 
 
 def _now_and_before(before: Quantity | None, after: Quantity | None, percent: bool = False) -> Cell:

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import streamlit as st
-
 from explorer.core.fullcp import Region, envelopes
 from explorer.core.fullcp.enclosure import Enclosure
 from explorer.core.fullcp.envelopes import Envelope
@@ -12,7 +10,7 @@ from explorer.figures.fullcp.certificate import enclosure_layers, envelope_layer
 from explorer.figures.fullcp.marks import region_layers
 from explorer.figures.palette import BOUND, COMPARATOR, FULLCP
 from explorer.scene.model import Scene
-from explorer.ui import controls, state, text, work
+from explorer.ui import controls, page, state, text, work
 from explorer.ui.chart import chart
 from explorer.ui.fullcp.stage import RADIUS_NOTE, Stage, at_most, waiting, without_area
 
@@ -36,7 +34,7 @@ def stage(scene: Scene, region: Region) -> Stage:
 
 
 def _panel(region: Region, even: Enclosure, envelope: Envelope | None) -> None:
-    slider, switch = st.columns(2, vertical_alignment="center")
+    slider, switch = page.columns([1, 1], vertical_alignment="center")
     with slider:
         controls.setting("inspector.rays")
     with switch:
@@ -55,4 +53,4 @@ def _panel(region: Region, even: Enclosure, envelope: Envelope | None) -> None:
         f" The Lipschitz envelope needs at most {envelopes.MOST_FOR_LIPSCHITZ:,} points, and a "
         "centre strictly inside every set."
     )
-    st.caption(RADIUS_NOTE + (missing if envelope is None else ""))
+    text.caption(RADIUS_NOTE + (missing if envelope is None else ""))

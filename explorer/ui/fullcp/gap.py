@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import streamlit as st
-
 from explorer.core.checks import InputError
 from explorer.core.fullcp import Region
 from explorer.core.fullcp.anatomy import MOST_LISTED
@@ -79,7 +77,7 @@ def _panel(scene: Scene, region: Region, found: Pockets, zoomed: Witness | None)
     else:
         chart("pocket", magnified_figure(found, zoomed), height=330)
         _witness_table(region, zoomed)
-    st.caption(RADIUS_NOTE)
+    text.caption(RADIUS_NOTE)
 
 
 def _seek(region: Region) -> None:

@@ -4,8 +4,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import streamlit as st
-
 from explorer.core.checks import check_integer
 from explorer.core.fullcp import Region
 from explorer.core.fullcp.gap_map import GapMap, gap_map, level_for_rank
@@ -40,7 +38,7 @@ def _panel(region: Region, gaps: GapMap) -> None:
 
     chart("gap-map", gap_map_figure(gaps, region.power, region.k), height=480, on_click=load)
     blank = gaps.high[gaps.low == 0].max(initial=0)
-    st.caption(
+    text.caption(
         "Each number is the middle of a certified range for the deepest pocket, in percent of the "
         f"radius. A blank cell is convex{f' to within {at_most(blank)}' if blank else ''}."
     )

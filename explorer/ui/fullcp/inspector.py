@@ -50,15 +50,15 @@ def _power_control() -> None:
         "strictly proper" if power < 2 else "proper, not strictly" if power == 2 else "not proper"
     )
     shape = "is star-shaped" if power >= 1 else "need not be star-shaped"
-    st.caption(f"At this power the score is **{score}**, and the region {shape}.")
+    text.caption(f"At this power the score is **{score}**, and the region {shape}.")
 
 
 @page.live
 def _pictures(chosen: str) -> None:
     scene = state.scene()
     region = inspected_region(scene)
-    sentence = st.container()
-    left, right = st.columns([1, 1], gap="medium")
+    sentence = page.place()
+    left, right = page.columns([1, 1], gap="medium")
     with right:
         try:
             stage = (_STAGES[chosen] if region.power >= 1 else votes.stage)(scene, region)

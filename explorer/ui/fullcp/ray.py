@@ -4,7 +4,6 @@ import math
 from functools import partial
 
 import numpy as np
-import streamlit as st
 
 from explorer.core.fullcp import Region, Shape, anatomy
 from explorer.core.fullcp.anatomy import Exits
@@ -58,11 +57,11 @@ def _panel(region: Region, exits: Exits) -> None:
     controls.setting("inspector.angle")
     chart("exits", voting.exit_figure(exits), height=390)
     if exits.winner is None:
-        st.caption(
+        text.caption(
             f"{len(exits.voters)} evenly chosen sets of the {len(region.points):,} are drawn."
         )
     else:
-        st.caption(
+        text.caption(
             "The winning point is ringed, and its set is dashed. Where the winner changes as the "
             "ray turns, the boundary has a corner, and a corner that points inward makes a pocket."
         )

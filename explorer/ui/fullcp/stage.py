@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
-import streamlit as st
 
 from explorer.core.fullcp import Region, Shape, fullcp
 from explorer.core.quantity import Basis, Quantity
@@ -13,7 +13,7 @@ from explorer.figures.framing import box_around, home_box
 from explorer.figures.fullcp.marks import region_layers
 from explorer.figures.layout import Trace
 from explorer.scene.model import Scene
-from explorer.ui import state, work
+from explorer.ui import state, text, work
 from explorer.ui.board import Handle
 
 RADIUS_NOTE = "r is the radius of a disc with the region's area."
@@ -67,13 +67,8 @@ def without_area(region: Region) -> Stage | None:
     if region.shape is Shape.STAR:
         return None
     advice = {Shape.PLANE: "Click to add points, or raise ε."}.get(region.shape, "Try a lower ε.")
-    return Stage(
-        f"{region.note} That is a convex set.", region_layers(region), lambda: _advise(advice)
-    )
-
-
-def _advise(words: str) -> None:
-    st.info(words)
+    sentence = f"{region.note} That is a convex set."
+    return Stage(sentence, region_layers(region), partial(text.advice, advice))
 
 
 def at_most(share: float) -> str:

@@ -3,7 +3,6 @@
 from functools import partial
 
 import numpy as np
-import streamlit as st
 
 from explorer.core.fullcp import Region, anatomy
 from explorer.core.fullcp.anatomy import Ballot
@@ -119,13 +118,13 @@ def _sentence(region: Region, ballot: Ballot) -> str:
 def _panel(region: Region, ballot: Ballot, explanation: str) -> None:
     if region.power >= 1:
         controls.setting("inspector.layer", segmented=True, label_visibility="collapsed")
-    st.caption(explanation)
+    text.caption(explanation)
     if not len(ballot.voters):
-        st.info("Click on the board to add points.")
+        text.advice("Click on the board to add points.")
         return
     everyone = len(ballot.voters) == len(region.points)
     chart("margins", voting.margin_figure(ballot, region.k if everyone else None), height=390)
-    st.caption(
+    text.caption(
         "A point votes when it is at least as far out as the probe. Its margin is its total "
         "powered distance to the other points, less the probe's total to the same points."
         + ("" if everyone else f" {len(ballot.voters)} evenly chosen rows are drawn.")

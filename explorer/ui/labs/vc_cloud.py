@@ -6,6 +6,7 @@ import numpy as np
 import streamlit as st
 
 from explorer.core.quantity import Basis, Quantity
+from explorer.core.types import Floats
 from explorer.figures.labs import vc as figures
 from explorer.labs.vc.census import Index, census, growth_of
 from explorer.labs.vc.families import FAMILIES
@@ -30,7 +31,7 @@ def view() -> None:
     with st.sidebar:
         cloud_controls()
         controls.button("Load a 4 × 4 grid", _load_grid, "vc.grid", help="Ties lower the index.")
-    _pictures()
+    _pictures(state.scene().points)
     common.relation(
         "The fewer subsets a family can cut out, the less it can flatter a sample. One cloud has "
         "an index, but entropy and deviation need a distribution: see *Many samples*."
@@ -44,13 +45,11 @@ def _load_grid() -> None:
 
 
 @page.live
-def _pictures() -> None:
+def _pictures(settled: Floats) -> None:
     scene = state.scene()
-    family, words = scene["vc.family"], st.container()
-    if not state.dragging() or len(scene.points) <= _LIVE_POINTS:
-        st.session_state["vc-counted"] = scene.points
-    points = st.session_state.get("vc-counted", scene.points)
-    left, right = st.columns([11, 9], gap="medium")
+    family, words = scene["vc.family"], page.place()
+    points = scene.points if len(scene.points) <= _LIVE_POINTS else settled
+    left, right = page.columns([11, 9], gap="medium")
     with left:
         layers = [figures.example_layer(scene.points, family)] if len(scene.points) else []
         board("vc", layers, height=400, showlegend=False)

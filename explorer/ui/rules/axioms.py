@@ -34,11 +34,11 @@ def axioms_view() -> None:
 @page.live
 def _picture() -> None:
     scene = state.scene()
-    rule, box, words, search = rule_of(scene), home_box(scene), st.container(), None
-    left, right = st.columns([12, 9], gap="large")
+    rule, box, words, search = rule_of(scene), home_box(scene), page.place(), None
+    left, right = page.columns([12, 9], gap="large")
     with right:
         searching = controls.setting("rules.search")
-        waiting = st.container()
+        waiting = page.place()
     if searching and not state.dragging():
         with waiting:
             search = work.with_progress("Trying splits", search_splits, rule, scene.points)
@@ -53,7 +53,7 @@ def _picture() -> None:
         board("axioms", layers, height=520, home=box, picker=picker, handles=common.handles(rule))
     with right:
         _both_sides(split)
-        with st.container(horizontal=True):
+        with page.place(horizontal=True):
             controls.button("Put all back", _holding(split.held_out[:0]), "rules.held_out")
             if searching and len(scene.points) > EXHAUSTIVE_LIMIT:
                 label, tip = f"Keep {EXHAUSTIVE_LIMIT} points", "Then every split can be tried."

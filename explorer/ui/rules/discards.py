@@ -38,7 +38,7 @@ def _cascade_picture(experiment: Experiment | None) -> None:
     program, box = scene["rules.program"], home_box(scene)
     stages = cascade(program, scene.points, scene["rules.stage"], center=center_of(scene))
     text.lead(_cascade_reading(stages) if len(scene.points) else common.EMPTY)
-    left, right = st.columns([11, 9], gap="large")
+    left, right = page.columns([11, 9], gap="large")
     with left:
         layers = cascade_layers(stages, scene.points, box)
         if program == "roof":
@@ -90,7 +90,7 @@ def _cascade_law(experiment: Experiment, last: Stage) -> None:
     if not holds:
         chance = Quantity(experiment.assumption_failure, Basis.EXACT).text(percent=True)
         note += f" A side runs out in {chance} of samples, which count as risk 100%."
-    st.caption(note)
+    text.caption(note)
 
 
 def generic_view() -> None:
@@ -115,7 +115,7 @@ def generic_view() -> None:
     styles = {peeled: SIMULATED, free: VIOLATION, beta: COMPARATOR, generic: BOUND}
     drawn = curves("tail", {beta: found.law}, risks, 2e-4, confidence)
     drawn.laws[generic] = found.generic_tail(drawn.levels)
-    left, right = st.columns([13, 8], gap="large")
+    left, right = page.columns([13, 8], gap="large")
     with left:
         chart("generic", curves_figure(drawn, styles), height=520)
     with right:

@@ -27,7 +27,7 @@ def _picture() -> None:
     rule, box = rule_of(scene), home_box(scene)
     boundary = rule.fit(scene.points)
     text.lead(_reading(rule, boundary, len(scene.points)))
-    left, right = st.columns([13, 8], gap="large")
+    left, right = page.columns([13, 8], gap="large")
     with left:
         layers = boundary_layers(boundary, scene.points, box)
         board("rule", layers, height=520, home=box, handles=common.handles(rule))

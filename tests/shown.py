@@ -1,0 +1,13 @@
+"""Reading what a page has shown, without a browser."""
+
+import html
+import re
+
+
+def plain(markup):
+    return html.unescape(re.sub("<[^>]*>", "", markup)).strip()
+
+
+def lead_of(app):
+    pieces = (element.proto.body for element in app.get("html"))
+    return plain(next(piece for piece in pieces if piece.startswith('<div class="lead"')))
