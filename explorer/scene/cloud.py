@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from explorer.core.checks import MAX_POINTS, as_points
 from explorer.core.clouds import GENERATORS, Distribution
 from explorer.core.fields import Choice, Field, Integer, check_values, seed_field
+from explorer.core.lazy import lazy
 from explorer.core.types import Floats
 
 RECIPE_FIELDS: dict[str, Field] = {
@@ -97,7 +98,7 @@ class Cloud:
         object.__setattr__(self, "source", self.source[:MAX_NAME_LENGTH])
         object.__setattr__(self, "lineage", self.lineage or self.digest)
 
-    @cached_property
+    @lazy
     def digest(self) -> str:
         return digest_of(self.points)
 

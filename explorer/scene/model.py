@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
@@ -11,6 +10,7 @@ import numpy as np
 from explorer.core.checks import check_finite_rows
 from explorer.core.clouds import Distribution
 from explorer.core.fields import check_values
+from explorer.core.lazy import lazy
 from explorer.core.notices import ties_notice
 from explorer.core.sampling import Sampling
 from explorer.core.types import Floats
@@ -73,7 +73,7 @@ class Scene:
         folded = np.where(self.absolute, np.abs(raw), raw) if any(self.absolute) else raw
         return folded if (self.scales == 1).all() else folded / self.scales
 
-    @cached_property
+    @lazy
     def points(self) -> Floats:
         """The scores that every page draws and analyses."""
         return self.scores(self.cloud.points)
@@ -89,7 +89,7 @@ class Scene:
         )
         return x, y
 
-    @cached_property
+    @lazy
     def distribution(self) -> Distribution | None:
         """The distribution of `points`, where it is known."""
         if self.cloud.recipe is None or any(self.absolute):
@@ -104,6 +104,6 @@ class Scene:
         # Functions of independent coordinates stay independent, so axis options change nothing.
         return Sampling.of_generator(recipe.distribution().independent)
 
-    @cached_property
+    @lazy
     def has_ties(self) -> bool:
         return ties_notice(self.points) is not None

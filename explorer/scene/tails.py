@@ -1,10 +1,11 @@
 """The tail of one overlay's risk beside the beta formula, with a verdict on that formula."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from explorer.core.checks import InputError
 from explorer.core.clouds import Distribution
+from explorer.core.lazy import lazy
 from explorer.core.quantity import Basis, Quantity
 from explorer.core.risk.laws import Law, beta_law
 from explorer.core.rules import Rule
@@ -39,20 +40,20 @@ class Tails:
     def is_exact(self) -> bool:
         return self.overlay.guarantee.key == "exact"
 
-    @cached_property
+    @lazy
     def law_quantile(self) -> Quantity | None:
         if self.law is None:
             return None
         basis = Basis.EXACT if self.is_exact else Basis.REFERENCE
         return Quantity(risk_at_tail(self.law, 1 - self.confidence), basis)
 
-    @cached_property
+    @lazy
     def beta_quantile(self) -> Quantity | None:
         if self.beta is None:
             return None
         return Quantity(risk_at_tail(self.beta, 1 - self.confidence), Basis.REFERENCE)
 
-    @cached_property
+    @lazy
     def beta_failure(self) -> Quantity | None:
         """How often the risk exceeds the beta formula's limit. Simulation outranks a reference."""
         if self.beta_quantile is None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +9,7 @@ import shapely
 
 from explorer.core.fullcp import polar
 from explorer.core.fullcp.fan import Fan, refined
+from explorer.core.lazy import lazy
 from explorer.core.types import Bools, Floats, Ints, Progress
 
 # A gap is bracketed to this share of its size, or to the resolution if that is more.
@@ -38,7 +38,7 @@ class Convexity:
     gap: tuple[float, float]
     fan: Fan | None = None
 
-    @cached_property
+    @lazy
     def hausdorff_gap(self) -> tuple[float, float]:
         """Brackets the Hausdorff distance between the region and its hull, over r_eq."""
         fan = self.fan

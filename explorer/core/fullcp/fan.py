@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from explorer.core.fullcp import polar
 from explorer.core.fullcp.contest import Contest
 from explorer.core.fullcp.rays import Probes, probe
 from explorer.core.fullcp.sectors import sector_bounds
+from explorer.core.lazy import lazy
 from explorer.core.types import Bools, Floats, Ints, Progress, no_progress
 
 FIRST_RAYS = 16
@@ -43,25 +43,25 @@ class Fan:
     def angles(self) -> Floats:
         return self.probes.angles
 
-    @cached_property
+    @lazy
     def inner(self) -> Floats:
-        return np.minimum(self.bounds[0, 0], np.roll(self.bounds[0, 1], 1))
+        return np.minimum(self.bounds[0, 0], polar.preceding(self.bounds[0, 1]))
 
-    @cached_property
+    @lazy
     def outer(self) -> Floats:
-        return np.maximum(self.bounds[1, 0], np.roll(self.bounds[1, 1], 1))
+        return np.maximum(self.bounds[1, 0], polar.preceding(self.bounds[1, 1]))
 
-    @cached_property
+    @lazy
     def radii(self) -> Floats:
         """The best estimate of the boundary on each ray."""
         return np.clip(self.probes.exits - self.probes.blur / 2, self.inner, self.outer)
 
-    @cached_property
+    @lazy
     def gaps(self) -> Floats:
         """Each sector's own share of the width, before its neighbours add theirs."""
         return (self.bounds[1] - self.bounds[0]).max(axis=0)
 
-    @cached_property
+    @lazy
     def area_bounds(self) -> tuple[float, float]:
         low, high = (polar.polygon_area(self.angles, side) for side in (self.inner, self.outer))
         return low, high
@@ -73,7 +73,7 @@ class Fan:
         arcs = float((self.radii * polar.following(self.radii)) @ polar.spans(self.angles)) / 2
         return min(max(arcs, low), high)
 
-    @cached_property
+    @lazy
     def unit(self) -> float:
         """A lower bound on r_eq."""
         return polar.equivalent_radius(self.area_bounds[0])
@@ -133,9 +133,9 @@ def _improvable(fan: Fan) -> Bools:
 def _blamed(fan: Fan, ratios: Floats) -> Floats:
     """Pass each sector's excess to whichever of it and its neighbours have wide gaps."""
     gaps = np.maximum(fan.gaps, 1e-300)
-    widest = np.maximum(gaps, np.maximum(np.roll(gaps, 1), polar.following(gaps)))
+    widest = np.maximum(gaps, np.maximum(polar.preceding(gaps), polar.following(gaps)))
     rate = np.where(ratios > 1, ratios / widest, 0)
-    rates = np.maximum(rate, np.maximum(np.roll(rate, 1), polar.following(rate)))
+    rates = np.maximum(rate, np.maximum(polar.preceding(rate), polar.following(rate)))
     return rates * gaps * 1.1
 
 

@@ -1,11 +1,11 @@
 """A rule on a distribution at one N and k, with the law that holds there."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from explorer.core.clouds import Distribution
+from explorer.core.lazy import lazy
 from explorer.core.quantity import Basis, Quantity
 from explorer.core.risk.certificates import assumption_holds, certificate, exact_law
 from explorer.core.risk.laws import Law, beta_law
@@ -39,7 +39,7 @@ class Experiment:
         """Whether a setting of the rule decides K."""
         return self.rule.with_size(1) != self.rule.with_size(100)
 
-    @cached_property
+    @lazy
     def assumption_failure(self) -> float:
         return self.rule.assumption_failure(self.n, self.distribution)
 
@@ -47,7 +47,7 @@ class Experiment:
     def assumption_holds(self) -> bool:
         return assumption_holds(self.rule, self.assumption_failure)
 
-    @cached_property
+    @lazy
     def law(self) -> Law | None:
         """The law of V given K = k, where one holds."""
         return exact_law(self.rule, self.n, self.k, *self._circumstances)

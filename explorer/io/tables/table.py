@@ -5,12 +5,12 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from explorer.core.lazy import lazy
 from explorer.core.types import Bools, Floats, Ints
 from explorer.io.tables.spelling import Kind, kind_of
 
@@ -47,7 +47,7 @@ class Column:
     def cell(self, row: int) -> str:
         return "" if self.text is None else (self.text[row].as_py() or "").strip()
 
-    @cached_property
+    @lazy
     def sample(self) -> list[str]:
         """The first few text cells that hold a digit."""
         if self.text is None:
@@ -58,7 +58,7 @@ class Column:
                 break
         return [cell.strip() for cell in found[:SAMPLE_CELLS].to_pylist()]
 
-    @cached_property
+    @lazy
     def numeric(self) -> bool:
         """Whether it is a column of numbers. A few bad cells are reported when it is read."""
         stored = 0 if self.numbers is None else np.count_nonzero(~np.isnan(self.numbers))

@@ -1,0 +1,21 @@
+"""A property that is computed once, on first use."""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+Value = TypeVar("Value")
+
+
+class lazy(Generic[Value]):
+    """`functools.cached_property` without the lock that it has in Python 3.11.
+
+    All instances share that lock, so one visitor's large cloud would hold up everyone's.
+    """
+
+    def __init__(self, compute: Callable[[Any], Value]) -> None:
+        self.compute, self.__doc__ = compute, compute.__doc__
+
+    def __get__(self, instance: object, owner: type | None = None) -> Value:
+        if instance is None:
+            return self  # type: ignore[return-value]
+        return vars(instance).setdefault(self.compute.__name__, self.compute(instance))
