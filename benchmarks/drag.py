@@ -1,90 +1,95 @@
-"""From a move of the pointer to the painted answer, with every overlay and with none."""
+"""From a move of the mouse to the painted answer, with every overlay and with none."""
 
+import math
 import statistics
+import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from benchmarks.measure import Comparison
+from explorer.core.clouds import GENERATORS
 from explorer.scene.cloud import Recipe
 from tests.browser.driver import Server, Tab, chromium
 
 TARGETS = {20: 1.5, 200: 1.5, 2_000: 1.5, 20_000: 3.0}
-ROUNDS = 3
+SHAPES = ("student", "square", "mixture")
+ROUNDS, MOVES = 3, 30
 
-# `move` carries the held point round a small circle; `painted` waits for a redraw and its frame.
-HELPERS = """
-const board = document.querySelector(".board");
-const chart = document.querySelector(".chart");
-const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-let turn = 0;
-const move = () => dispatchEvent(new PointerEvent("pointermove", {
-  pointerId: 1,
-  clientX: x + 12 + 12 * Math.cos(turn += 0.3), clientY: y - 12 + 12 * Math.sin(turn),
-}));
-const painted = (node, name) => new Promise((done, fail) => {
-  setTimeout(fail, 20000, `Nothing was ${name}.`);
-  const before = node.dataset[name];
-  const watcher = new MutationObserver(() => {
-    if (node.dataset[name] !== before) { watcher.disconnect(); setTimeout(done); }
+# From the time stamp of the next such event to the end of the frame that repaints every picture.
+STOPWATCH = """(type) => {
+  const painted = (node) => new Promise((done, fail) => {
+    setTimeout(fail, 20000, "Nothing was painted.");
+    const watcher = new MutationObserver(() => { watcher.disconnect(); setTimeout(done); });
+    watcher.observe(node, { attributeFilter: ["data-painted"] });
   });
-  watcher.observe(node, { attributes: true });
-});
-"""
-LATENCIES = """
-const times = [];
-for (let i = 0; i < 30; i++) {
-  const answers = [painted(board, "painted"), chart && painted(chart, "painted")];
-  const start = performance.now();
-  move();
-  await Promise.all(answers);
-  times.push((performance.now() - start) / 1000);
-  await new Promise((done) => setTimeout(done, 60 + ((7 * i) % 17)));
-}
-return times;
-"""
-RATES = """
-const [start, seen] = [performance.now(), new Set()];
-let frames = 0;
-for (; performance.now() - start < 3000; frames++) {
-  move();
-  await frame();
-  seen.add(board.dataset.painted);
-}
-return [(seen.size - 1) / 3, frames / 3];
-"""
-RELEASE = """
-const answer = painted(board, "painted"), start = performance.now();
-dispatchEvent(new PointerEvent("pointerup", { pointerId: 1 }));
-await answer;
-return (performance.now() - start) / 1000;
-"""
+  const event = new Promise((done) => addEventListener(type, done, { once: true }));
+  const pictures = [...document.querySelectorAll(".board, .chart")].map(painted);
+  window.lap = Promise.all([event, ...pictures]).then(([e]) => performance.now() - e.timeStamp);
+}"""
+# Moves the point in every frame for three seconds, which is faster than the driver can.
+RATES = """async ([x, y]) => {
+  const board = document.querySelector(".board");
+  const [start, before] = [performance.now(), Number(board.dataset.painted)];
+  let frames = 0;
+  for (; performance.now() - start < 3000; frames++) {
+    const [clientX, clientY] = [x + 12 * Math.cos(0.3 * frames), y + 12 * Math.sin(0.3 * frames)];
+    dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, clientX, clientY }));
+    await new Promise(requestAnimationFrame);
+  }
+  return [(board.dataset.painted - before) / 3, frames / 3];
+}"""
 
 
-def dragging(tab: Tab, size: int, settings: str, *scripts: str) -> list:
-    """Hold the staircase's outermost corner, which changes every overlay and the true risk."""
-    points = Recipe("gaussian", size).cloud().points
-    tab.open(f"?generator=gaussian&size={size}{settings}")
+@contextmanager
+def holding(tab: Tab, size: int, generator: str, settings: str = "") -> Iterator[list[float]]:
+    """Hold the staircase's outermost corner, which changes every overlay and the true risk.
+
+    Yields the middle of the circle to carry it round.
+    """
+    points = Recipe(generator, size).cloud().points
+    tab.open(f"?generator={generator}&size={size}{settings}")
     x, y = tab.pixel(*points[points.sum(axis=1).argmax()])
     tab.page.mouse.move(x, y)
     tab.page.mouse.down()
     tab.page.mouse.move(x + 6, y - 6)
     tab.settle()
-    results = [tab.page.evaluate(f"async ([x, y]) => {{{HELPERS}{s}}}", [x, y]) for s in scripts]
+    yield [x + 12, y - 12]
     tab.page.mouse.up()
-    return results
+
+
+def latencies(tab: Tab, size: int, generator: str, settings: str = "") -> list[float]:
+    times = []
+    with holding(tab, size, generator, settings) as (x, y):
+        for move in range(MOVES):
+            tab.page.evaluate(STOPWATCH, "pointermove")
+            # Spreads the moves over the frame.
+            time.sleep(0.03 + 7 * move % 17 / 1000)
+            tab.page.mouse.move(x + 12 * math.cos(0.3 * move), y + 12 * math.sin(0.3 * move))
+            times.append(tab.page.evaluate("lap") / 1000)
+    return times
+
+
+def compared(tab: Tab, size: int, generator: str) -> Comparison:
+    full, bare = [], []
+    for _ in range(ROUNDS):
+        bare += latencies(tab, size, generator, "&overlays=")
+        full += latencies(tab, size, generator)
+    with holding(tab, size, generator) as middle:
+        note = f"{tab.page.evaluate(RATES, middle)[0]:.0f} updates a second"
+    medians = statistics.median(full), statistics.median(bare)
+    what = f"Drag, {size:,} points, {GENERATORS[generator].label}"
+    return Comparison(what, *medians, "bare board", TARGETS[size], note)
 
 
 def run() -> Iterator[Comparison]:
     with Server() as server, chromium() as browser:
         tab = Tab(browser, server.url)
-        for size, target in TARGETS.items():
-            full, bare = [], []
-            for _ in range(ROUNDS):
-                bare += dragging(tab, size, "&overlays=", LATENCIES)[0]
-                full += dragging(tab, size, "", LATENCIES)[0]
-            updates, _ = dragging(tab, size, "", RATES)[0]
-            ours, baseline = statistics.median(full), statistics.median(bare)
-            note = f"{updates:.0f} updates a second"
-            yield Comparison(f"Drag, {size:,} points", ours, baseline, "bare board", target, note)
-        (_, frames), settled = dragging(tab, 200_000, "", RATES, RELEASE)
+        for size in TARGETS:
+            for generator in "gaussian", *(SHAPES if size >= 2_000 else ()):
+                yield compared(tab, size, generator)
+        with holding(tab, 200_000, "gaussian") as middle:
+            _, frames = tab.page.evaluate(RATES, middle)
+            tab.page.evaluate(STOPWATCH, "pointerup")
         note = f"the point follows at {frames:.0f} frames a second"
+        settled = tab.page.evaluate("lap") / 1000
         yield Comparison("Overlays after a release, 200,000 points", settled, note=note)

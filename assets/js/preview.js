@@ -1,6 +1,7 @@
 // During a drag, asks Python what the edits in hand would show, and paints each answer in place.
 // One question is in flight at a time. The scene itself changes through Streamlit, on release.
 
+import { element } from "./plot.js";
 import { queue } from "./queue.js";
 import { tab, watchApp } from "./tab.js";
 
@@ -10,13 +11,27 @@ const LIVE_POINTS = 50000;
 let socket = null;
 let wanted = false;
 
+// Changes only the nodes that differ, which spares the browser most of a table's layout.
+function morph(node, wanted) {
+  const children = [...wanted.childNodes];
+  if (node.childNodes.length !== children.length) return node.replaceChildren(...children);
+  for (const [place, child] of children.entries()) {
+    const old = node.childNodes[place];
+    if (old.isEqualNode(child)) continue;
+    if (old instanceof Text && child instanceof Text) old.data = child.data;
+    else if (old.cloneNode().isEqualNode(child.cloneNode())) morph(old, child);
+    else old.replaceWith(child);
+  }
+}
+
 // A slot that the answer leaves out is hidden, as its numbers belong to another cloud.
 function paint(slots) {
   for (const node of document.querySelectorAll("[data-slot]")) {
     const content = slots[node.dataset.slot];
-    if (content !== undefined && node.show) node.show(content);
-    else if (content !== undefined && content !== node.markup) node.innerHTML = node.markup = content;
     node.classList.toggle("outdated", content === undefined);
+    if (content === undefined) continue;
+    if (node.show) node.show(content);
+    else morph(node, element("template", { innerHTML: content }).content);
   }
 }
 

@@ -5,7 +5,6 @@ Everything is computed on first use, so a hidden overlay costs nothing.
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import shapely
@@ -13,6 +12,7 @@ import shapely
 from explorer.core.front import Front, pareto
 from explorer.core.fullcp import Region, fullcp
 from explorer.core.hull import Hull, hull
+from explorer.core.lazy import lazy
 from explorer.core.quantity import Basis, Quantity, bracketed
 from explorer.core.risk.certificates import fullcp_certificate, headline
 from explorer.core.risk.statement import Certificate
@@ -45,30 +45,33 @@ class Overlay:
 
 
 class Summary:
-    def __init__(self, scene: Scene, tol: float = TOLERANCE) -> None:
-        self.scene, self.tol = scene, tol
+    """`like` is the summary of a scene a few edits away, whose work can be reused."""
+
+    def __init__(self, scene: Scene, tol: float = TOLERANCE, like: "Summary | None" = None) -> None:
+        self.scene, self.tol, self.like = scene, tol, like
         self.count = len(scene.points)
         self._overlays: dict[str, Overlay] = {}
 
-    @cached_property
+    @lazy
     def front(self) -> Front:
         return pareto(self.scene.points, self.scene.sense)
 
-    @cached_property
+    @lazy
     def shell(self) -> Hull:
         return hull(self.scene.points)
 
-    @cached_property
+    @lazy
     def region(self) -> Region:
-        return fullcp(self.scene.points, self.scene["epsilon"], self.scene["power"], self.tol)
+        scene, like = self.scene, self.like.region if self.like else None
+        return fullcp(scene.points, scene["epsilon"], scene["power"], self.tol, like=like)
 
-    @cached_property
+    @lazy
     def region_hull(self) -> Floats | None:
         """The outline of the FullCP region's convex hull, where it has one."""
         outline = self.region.outline
         return None if outline is None else hull(outline).vertices
 
-    @cached_property
+    @lazy
     def reference_corner(self) -> Floats:
         """Where the unbounded staircase's area is measured from: the cloud's least extreme x, y."""
         signs = self.front.signs

@@ -88,6 +88,8 @@ def _encoded(value: Any) -> Any:
     if isinstance(value, np.ndarray) and value.dtype.kind == "f" and value.size > 32:
         packed = base64.b64encode(value.astype("<f8").tobytes()).decode()
         return {"dtype": "f8", "bdata": packed, "shape": ",".join(map(str, value.shape))}
+    if isinstance(value, np.ndarray) and value.dtype.kind == "f" and np.isfinite(value).all():
+        return value.tolist()
     if isinstance(value, np.ndarray | np.generic):
         return _encoded(value.tolist())
     return None if isinstance(value, float) and not math.isfinite(value) else value

@@ -1,6 +1,7 @@
 """Markdown sentences as HTML, which the browser can swap during a drag without Streamlit."""
 
 import re
+from functools import lru_cache
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
@@ -25,6 +26,7 @@ _SENTENCES = MarkdownIt("zero").enable(["emphasis", "backticks", "escape"])
 _SENTENCES.inline.ruler.push("tint", _tint)
 
 
+@lru_cache(maxsize=256)
 def as_html(markdown: str) -> str:
     """Emphasis, code spans and tints. All else, tags and links included, stays text.
 

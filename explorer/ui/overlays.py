@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from explorer.core.quantity import percent, rounded
 from explorer.core.risk.statement import Certificate
 from explorer.figures.palette import OVERLAY_STYLES
-from explorer.scene.summary import DRAG_TOLERANCE, TOLERANCE, Overlay, Summary
+from explorer.scene.summary import DRAG_TOLERANCE, Overlay, Summary
 from explorer.ui import controls, state, text, work
 from explorer.ui.text import Cell
 
@@ -20,7 +20,8 @@ _HEADER: list[str | Cell] = [
 
 def summary() -> Summary:
     """The current scene's summary, a little coarser while a hand is on the board."""
-    return work.cached(Summary, state.scene(), DRAG_TOLERANCE if state.dragging() else TOLERANCE)
+    settled = work.cached(Summary, state.settled_scene())
+    return Summary(state.scene(), DRAG_TOLERANCE, settled) if state.dragging() else settled
 
 
 def overlay_controls(*more: str) -> None:

@@ -37,8 +37,8 @@ class Visit:
     shown: object = None
     """The outline as of the start of this run."""
     acknowledged: int = 0
-    dragging: bool = False
-    """This is the copy that a preview of a drag works on."""
+    before_drag: Scene | None = None
+    """Set only on the copy that a preview of a drag works on."""
     live_part: Callable[[], None] | None = None
     """The part of the page that follows the board, while it runs."""
     slots: dict[str, Any] = field(default_factory=dict)
@@ -58,6 +58,10 @@ class Visit:
         return self.workspace.scene
 
     @property
+    def dragging(self) -> bool:
+        return self.before_drag is not None
+
+    @property
     def outline(self) -> tuple[Scene, Scene]:
         """All that the address bar and the tab's copy depend on."""
         return self.own.scene, self.scene
@@ -74,7 +78,7 @@ _rehearsal: ContextVar[Visit | None] = ContextVar("rehearsal", default=None)
 @contextmanager
 def rehearsing(start: Visit) -> Iterator[Visit]:
     """Within it, `visit()` is a copy of `start` with a hand on its board."""
-    trial = replace(start.copy(), dragging=True)
+    trial = replace(start.copy(), before_drag=start.scene)
     token = _rehearsal.set(trial)
     try:
         yield trial
@@ -93,6 +97,11 @@ def visit() -> Visit:
 
 def scene() -> Scene:
     return visit().scene
+
+
+def settled_scene() -> Scene:
+    """The scene without the edits in hand."""
+    return visit().before_drag or scene()
 
 
 def dragging() -> bool:

@@ -5,8 +5,9 @@ import scoringrules
 import explorer
 from explorer.core.fullcp import Shape, fullcp
 from explorer.core.fullcp.crps import median_set
+from explorer.core.fullcp.score import ROUNDING
 from explorer.core.fullcp.thresholds import Thresholds
-from tests.fullcp.oracle import CLOUDS, literal_votes, powers, summed_votes
+from tests.fullcp.oracle import CLOUDS, awkward_case, literal_votes, powers, summed_votes
 
 
 @pytest.mark.parametrize("power", [0.1, 0.5, 1, 1.5, 2, 3.5])
@@ -82,6 +83,36 @@ def test_a_large_cloud_has_sound_bounds_and_exact_votes(kind):
     for lines in 16, 40:
         bounds.tighten(np.arange(620), lines)
         assert (bounds.low <= exact).all() and (exact <= bounds.high).all()
+
+
+@pytest.mark.parametrize("kind", CLOUDS)
+def test_bounds_carried_over_an_edit_stay_sound(kind):
+    rng = np.random.default_rng(7)
+    for _ in range(4):
+        points, power, k = awkward_case(rng, kind, [520])
+        before = fullcp(points, power=power, k=k)
+        before.thresholds.settle(np.arange(0, 520, 2))
+        spread, moved = np.ptp(points), points.copy()
+        moved[np.abs(points - points[0]).sum(axis=1).argmax()] = points[3]
+        far = points[:2] + 30 * spread * rng.normal(size=(2, 2))
+        for edited in moved, np.vstack([points, far]), points[:-3], points[1:]:
+            after = fullcp(edited, power=power, k=min(k, 517), like=before)
+            local, bounds = after.score.columns.T, after.thresholds
+            exact = powers(local, local, power).sum(axis=1)
+            assert (bounds.low <= exact * (1 + ROUNDING)).all()
+            assert (exact <= bounds.high * (1 + ROUNDING)).all()
+            fresh = fullcp(edited, power=power, k=after.k)
+            assert after.votes(edited[:9]).tolist() == fresh.votes(edited[:9]).tolist()
+
+
+def test_a_moved_point_reuses_the_thresholds_that_were_known():
+    points = np.random.default_rng(8).normal(size=(900, 2))
+    before = fullcp(points)
+    before.thresholds.settle(np.arange(900))
+    points[5] = 3, 3
+    after = fullcp(points, like=before)
+    assert after.thresholds.low == pytest.approx(after.thresholds.high, rel=1e-10)
+    assert after.area == pytest.approx(fullcp(points).area, rel=1e-3)
 
 
 def test_a_large_cloud_in_other_dimensions():

@@ -14,6 +14,10 @@ def following(values: Floats) -> Floats:
     return np.concatenate([values[1:], values[:1]])
 
 
+def preceding(values: Floats) -> Floats:
+    return np.concatenate([values[-1:], values[:-1]])
+
+
 def spans(angles: Floats) -> Floats:
     """The angle of each sector."""
     return np.concatenate([angles[1:], angles[:1] + 2 * np.pi]) - angles

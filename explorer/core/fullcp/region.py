@@ -1,7 +1,6 @@
 """The public face of a FullCP region."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,6 +23,7 @@ from explorer.core.fullcp.fan import FIRST_RAYS, Fan, to_width
 from explorer.core.fullcp.score import MAX_POWER, Score
 from explorer.core.fullcp.thresholds import Thresholds
 from explorer.core.fullcp.votes import count_votes, margins
+from explorer.core.lazy import lazy
 from explorer.core.ranks import points_needed, vote_rank
 from explorer.core.types import Bools, Floats, Ints, Progress, no_progress
 
@@ -39,12 +39,14 @@ def fullcp(
     tol: float = 1e-3,
     k: int | None = None,
     max_rays: int = RAY_BUDGET,
+    like: "Region | None" = None,
 ) -> "Region":
     """The candidates for which at least k = floor((m + 1) epsilon) of the m points vote.
 
     Votes work in any dimension and for any power above 0. The geometry needs two dimensions and
     power >= 1. It is computed on first use, to a radial width of tol * r_eq if `max_rays` allow,
-    at O(m) a ray. Pass `k` to set the votes needed in place of epsilon.
+    at O(m) a ray. Pass `k` to set the votes needed in place of epsilon. `like` is the region of a
+    cloud that differs in a few rows, whose work is then reused.
 
     >>> region = fullcp([(-1, 0), (1, 0)], epsilon=0.5)
     >>> region.k, round(region.area, 1), region.contains([(1, 2), (0, 2)]).tolist()
@@ -62,8 +64,17 @@ def fullcp(
         check_number(tol, "tol", 1e-12, 1),
         check_integer(max_rays, "max_rays", 4, MAX_RAYS),
         epsilon if k is None else None,
-        Thresholds(Score.of(cloud, power)),
+        _thresholds(cloud, power, like),
     )
+
+
+def _thresholds(cloud: Floats, power: float, like: "Region | None") -> Thresholds:
+    score = Score.of(cloud, power)
+    if like is None or like.power != power or like.points.shape[1] != cloud.shape[1]:
+        return Thresholds(score)
+    common = min(len(cloud), len(like.points))
+    same = np.logical_and.reduce((cloud[:common] == like.points[:common]).T.copy())
+    return like.thresholds.carried(score, np.flatnonzero(same))
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,7 +119,7 @@ class Region:
         """The point that gets every vote. None without points, and below power 1."""
         return self.star_center if len(self.points) and self.power >= 1 else None
 
-    @cached_property
+    @lazy
     def star_center(self) -> Floats:
         """The centre, where there is one. A data point comes back without any rounding."""
         same = np.flatnonzero((self.score.columns == self.thresholds.center[:, None]).all(axis=0))
@@ -138,12 +149,12 @@ class Region:
             return f"The region is {self.shape}{', to within rounding' if self.rays else ''}."
         return ""
 
-    @cached_property
+    @lazy
     def inner(self) -> BaseGeometry:
         """Every point of it is accepted. For the whole plane, the box of all allowed candidates."""
         return enclosure.geometry(self.enclosure.inner_ring)
 
-    @cached_property
+    @lazy
     def outer(self) -> BaseGeometry:
         """Every accepted point lies in it."""
         return enclosure.geometry(self.enclosure.outer_ring)
@@ -219,7 +230,7 @@ class Region:
     def score(self) -> Score:
         return self.thresholds.score
 
-    @cached_property
+    @lazy
     def enclosure(self) -> Enclosure:
         if flat := self._closed_form():
             return flat

@@ -1,31 +1,36 @@
 """Bounds on the thresholds d_j = F(y_j), made as tight as a question needs and no tighter."""
 
-from functools import cached_property
-
 import numpy as np
 
 from explorer.core.fullcp.center import minimiser
-from explorer.core.fullcp.score import ROUNDING, Score
+from explorer.core.fullcp.score import ROUNDING, Score, distance_powers
+from explorer.core.lazy import lazy
 from explorer.core.types import Floats, Ints, Progress, no_progress
 
 # Up to this many points, computing every threshold beats bounding them.
 _SMALL_CLOUD = 500
 FIRST_GRID = 8
+# Each changed row costs a few passes over the cloud, and a first grid about a hundred.
+_MOST_CHANGED = 24
+# Covers the rounding of both clouds to their own local units, which is a few ulps times the power.
+_CARRY_SLACK = 1e-12
 
 
 class Thresholds:
     """low[j] <= d_j <= high[j], with equality once d_j is known. Bounds only ever tighten."""
 
-    def __init__(self, score: Score) -> None:
+    def __init__(self, score: Score, bounds: tuple[Floats, Floats] | None = None) -> None:
         self.score = score
         self.low = np.zeros(score.size)
         self.high = np.full(score.size, np.inf)
         if score.size <= _SMALL_CLOUD:
             self.low[:] = self.high[:] = score.totals(score.columns.T)
+        elif bounds is not None:
+            self.low, self.high = bounds
         elif self._has_grid:
             self.tighten(np.arange(score.size), FIRST_GRID)
 
-    @cached_property
+    @lazy
     def center(self) -> Floats:
         """Where F is least, and so below every threshold; in local units."""
         return minimiser(self.score)
@@ -33,6 +38,24 @@ class Thresholds:
     @property
     def _has_grid(self) -> bool:
         return self.score.power >= 1 and len(self.score.columns) <= 2
+
+    def carried(self, score: Score, kept: Ints) -> "Thresholds":
+        """For a cloud whose rows `kept` are this one's: add the new rows' terms, less the old."""
+        old = self.score
+        gone, new = (np.delete(np.arange(side.size), kept) for side in (old, score))
+        if max(len(gone), len(new)) > _MOST_CHANGED or not 1e-6 < old.scale / score.scale < 1e6:
+            return Thresholds(score)
+        lost, gained = (
+            distance_powers(side.columns[:, rows].T, side.columns, side.power).sum(axis=0)[kept]
+            for side, rows in ((old, gone), (score, new))
+        )
+        units = (old.scale / score.scale) ** score.power
+        low, high = np.empty((2, score.size))
+        slack = _CARRY_SLACK * (units * self.high[kept] + gained)
+        low[kept] = np.maximum(units * (self.low[kept] - lost) + gained - slack, 0)
+        high[kept] = units * (self.high[kept] - lost) + gained + slack
+        low[new] = high[new] = score.totals(score.columns[:, new].T)
+        return Thresholds(score, (low, high))
 
     def tighten(self, indices: Ints, lines: int, progress: Progress = no_progress) -> None:
         """Bound these thresholds on a grid of so many lines a side, or compute them if cheaper."""

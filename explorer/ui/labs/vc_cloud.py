@@ -6,7 +6,6 @@ import numpy as np
 import streamlit as st
 
 from explorer.core.quantity import Basis, Quantity
-from explorer.core.types import Floats
 from explorer.figures.labs import vc as figures
 from explorer.labs.vc.census import Index, census, growth_of
 from explorer.labs.vc.families import FAMILIES
@@ -31,7 +30,7 @@ def view() -> None:
     with st.sidebar:
         cloud_controls()
         controls.button("Load a 4 × 4 grid", _load_grid, "vc.grid", help="Ties lower the index.")
-    _pictures(state.scene().points)
+    _pictures()
     common.relation(
         "The fewer subsets a family can cut out, the less it can flatter a sample. One cloud has "
         "an index, but entropy and deviation need a distribution: see *Many samples*."
@@ -45,10 +44,10 @@ def _load_grid() -> None:
 
 
 @page.live
-def _pictures(settled: Floats) -> None:
+def _pictures() -> None:
     scene = state.scene()
     family, words = scene["vc.family"], page.place()
-    points = scene.points if len(scene.points) <= _LIVE_POINTS else settled
+    points = (scene if len(scene.points) <= _LIVE_POINTS else state.settled_scene()).points
     left, right = page.columns([11, 9], gap="medium")
     with left:
         layers = [figures.example_layer(scene.points, family)] if len(scene.points) else []
