@@ -103,6 +103,8 @@ def test_bounds_carried_over_an_edit_stay_sound(kind):
             assert (exact <= bounds.high * (1 + ROUNDING)).all()
             fresh = fullcp(edited, power=power, k=after.k)
             assert after.votes(edited[:9]).tolist() == fresh.votes(edited[:9]).tolist()
+            lows, highs = zip(after.area_bounds, fresh.area_bounds, strict=True)
+            assert max(lows) <= min(highs) and after.width <= max(after.tol, 2 * fresh.width)
 
 
 def test_a_moved_point_reuses_the_thresholds_that_were_known():

@@ -30,9 +30,14 @@ class Fan:
     inset: float
 
     @classmethod
-    def even(cls, contest: Contest, rays: int, inset: float) -> "Fan":
-        angles = polar.even_angles(rays)
-        probes = probe(contest, angles, np.full(rays, contest.reach), inset, floor=1e-30)
+    def even(cls, contest: Contest, rays: int, inset: float, like: "Fan | None" = None) -> "Fan":
+        """`like` is the fan of a similar region, and only gives Newton's method its start."""
+        angles, guesses = polar.even_angles(rays), np.full(rays, contest.reach)
+        if like is not None:
+            units = like.contest.score.scale / contest.score.scale
+            radii = units * polar.radii_at(like.angles, like.probes.radii, angles)
+            guesses = np.clip(radii * (1 - inset), 1e-3 * contest.reach, contest.reach)
+        probes = probe(contest, angles, guesses, inset, floor=1e-30)
         # Probes crowded at a centre on the boundary would give needle-shaped triangles.
         floor = inset * float(probes.radii.mean())
         if probes.radii.min() < floor:

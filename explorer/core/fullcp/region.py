@@ -30,6 +30,7 @@ from explorer.core.types import Bools, Floats, Ints, Progress, no_progress
 RAY_BUDGET = 8_192
 MAX_RAYS = 100_000
 _SEARCH_RAYS = 96
+_DISC_RAYS = 4.4
 
 
 def fullcp(
@@ -65,6 +66,7 @@ def fullcp(
         check_integer(max_rays, "max_rays", 4, MAX_RAYS),
         epsilon if k is None else None,
         _thresholds(cloud, power, like),
+        like.enclosure.fan if like and like._has_geometry else None,
     )
 
 
@@ -88,6 +90,7 @@ class Region:
     max_rays: int
     epsilon: float | None
     thresholds: Thresholds = field(repr=False)
+    similar: Fan | None = field(default=None, repr=False)
 
     def with_rank(self, k: int) -> "Region":
         """The region that needs k votes. It shares the work already done on this cloud."""
@@ -234,13 +237,15 @@ class Region:
     def enclosure(self) -> Enclosure:
         if flat := self._closed_form():
             return flat
-        fan = self.fan(min(FIRST_RAYS, self.max_rays), self.tol)
+        # With a good start, a disc's worth of rays costs less than finding where they are needed.
+        rays = min(int(_DISC_RAYS / self.tol**0.5), 256) if self.similar else 0
+        fan = self.fan(min(max(rays, FIRST_RAYS), self.max_rays), self.tol)
         return enclosure.from_fan(to_width(fan, self.tol, self.max_rays), self.star_center)
 
     def fan(self, rays: int, tol: float) -> Fan:
         """Evenly spaced certified sectors, ready to be refined down to `tol`."""
         contenders = contest(self.thresholds, self.k, tol)
-        return Fan.even(contenders, rays, inset=min(tol, 0.1) / 12)
+        return Fan.even(contenders, rays, min(tol, 0.1) / 12, self.similar)
 
     @property
     def _has_geometry(self) -> bool:
