@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from playwright.sync_api import Browser, Locator
 
@@ -39,10 +40,13 @@ WebSocket.prototype.send = function (data) {
   if (window.watch && data.byteLength > 20) watch.sent ??= performance.now();
   return send.call(this, data);
 };
+addEventListener("transitionstart", (event) => {
+  if (window.watch?.sent && event.target.matches("[data-testid=stHeader]")) watch.bar = true;
+});
 new MutationObserver(() => {
   if (!window.watch?.sent) return;
   watch.done = performance.now();
-  watch.progress ||= Boolean(document.querySelector("[data-testid=stProgress]"));
+  watch.long ||= Boolean(document.querySelector("[data-testid=stProgress]"));
 }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-painted"] });
 """
 
@@ -63,8 +67,16 @@ def timed_tab(browser: Browser, server: Server) -> Tab:
     return tab
 
 
-def response(tab: Tab, control: Locator) -> tuple[float, bool]:
-    """Seconds to answer one change of a control, and whether progress was shown."""
+class Response(NamedTuple):
+    """`bar`: the moving bar showed. `long`: so did the share of a long computation that is done."""
+
+    seconds: float
+    bar: bool
+    long: bool
+
+
+def response(tab: Tab, control: Locator) -> Response:
+    """The answer to one change of a control."""
     tab.page.evaluate("window.watch = {}")
     if control.get_attribute("type") == "range":
         at_top = control.get_attribute("max") == control.input_value()
@@ -76,7 +88,7 @@ def response(tab: Tab, control: Locator) -> tuple[float, bool]:
         control.dispatch_event("click")
     tab.page.wait_for_function("watch.done > watch.sent")
     watch = tab.settle().page.evaluate("watch")
-    return (watch["done"] - watch["sent"]) / 1000, bool(watch.get("progress"))
+    return Response((watch["done"] - watch["sent"]) / 1000, "bar" in watch, bool(watch.get("long")))
 
 
 def addresses() -> Iterator[str]:
@@ -89,7 +101,7 @@ def addresses() -> Iterator[str]:
             yield path
 
 
-def control_responses(tab: Tab, address: str) -> Iterator[tuple[float, bool, str]]:
+def control_responses(tab: Tab, address: str) -> Iterator[tuple[Response, str]]:
     """Each unfolded slider, list, switch and row of choices, changed once from the defaults."""
     kinds = "[type=range], [role=combobox], [type=checkbox], [role=radio][aria-checked=false]"
     boxes = tab.page.locator("[class*=st-key-control-]:not([class*=-view]):visible")
@@ -98,7 +110,7 @@ def control_responses(tab: Tab, address: str) -> Iterator[tuple[float, bool, str
     for place in range(boxes.count()):
         tab.open(address)
         name = boxes.nth(place).get_attribute("class").split("st-key-control-")[1].split()[0]
-        yield *response(tab, boxes.nth(place).locator(kinds).first), name
+        yield response(tab, boxes.nth(place).locator(kinds).first), name
 
 
 def first_picture(browser: Browser, folder: Path, mark: str) -> None:
@@ -125,7 +137,7 @@ def run() -> Iterator[Comparison]:
         with app_folder(EMPTY_APP) as folder, Server(folder=folder) as server:
             tab = timed_tab(browser, server).open()
             slider = tab.page.locator("[type=range]")
-            empty = statistics.median(response(tab, slider)[0] for _ in range(15))
+            empty = statistics.median(response(tab, slider).seconds for _ in range(15))
         with Server() as server:
             tab = timed_tab(browser, server)
             yield from _controls(tab, empty)
@@ -133,21 +145,18 @@ def run() -> Iterator[Comparison]:
 
 
 def _controls(tab: Tab, empty: float) -> Iterator[Comparison]:
-    by_page: dict[str, list[tuple[float, bool, str]]] = {}
+    by_page: dict[str, list[tuple[Response, str]]] = {}
     for address in addresses():
         page = address.partition("?")[0] or HOME
         by_page.setdefault(page, []).extend(control_responses(tab, address))
     for page, results in by_page.items():
-        plain = sorted((seconds, name) for seconds, progress, name in results if not progress)
+        plain = sorted((answer.seconds, name) for answer, name in results if not answer.long)
         if plain:
             typical, (worst, name) = statistics.median(s for s, _ in plain), plain[-1]
-            note = f"median {1000 * typical:.0f} ms over {len(plain)} controls"
-            note += f"; {len(results) - len(plain)} more show progress" * (
-                len(plain) < len(results)
-            )
-            yield Comparison(
-                f"Slowest control on {page}: {name}", worst, empty, "empty rerun", None, note
-            )
+            shown = sum(answer.bar for answer, _ in results)
+            note = f"median {1000 * typical:.0f} ms; progress shown for {shown} of {len(results)}"
+            what = f"Slowest control on {page}: {name}"
+            yield Comparison(what, worst, empty, "empty rerun", None, note)
 
 
 def _sizes(tab: Tab) -> Iterator[Comparison]:

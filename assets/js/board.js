@@ -75,7 +75,7 @@ class Board {
       this.canvas.style[name] = `${pixels}px`;
     }
     const view = JSON.stringify([this.view.range(0), this.view.range(1)]);
-    Object.assign(root.dataset, { points: data.count, painted: ++this.paintings, view });
+    Object.assign(root.dataset, { points: this.accepted, painted: ++this.paintings, view });
     this.paintPoints();
   }
 
@@ -199,7 +199,8 @@ export default async function ({ data, parentElement, setStateValue, plotlyUrl }
   tab.meet(data.visit);
   Object.assign(queue, { send: setStateValue, onPoints: () => board.update(board.data) });
   queue.acknowledge(data.acknowledged);
-  board.update(data);
+  board.accepted = data.count;
+  if (!queue.isAhead(board.data, data)) board.update(data);
   await loadPlotly(plotlyUrl);
   board.repaint();
   return () => {

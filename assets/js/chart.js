@@ -6,10 +6,10 @@ import { draw, measured } from "./redraw.js";
 
 const touchScreen = matchMedia("(pointer: coarse)").matches;
 
-// During a drag an axis stands still, unless it would be far too long or too short.
+// In a preview an axis stands still, unless it would be far too long or too short.
 function steadied(range, last) {
   const stretch = range && last && range[0] === last[0] ? range[1] / last[1] : NaN;
-  return queue.dragging && stretch > 0.6 && stretch < 1.35 ? last : range;
+  return queue.hasUnsentWork() && stretch > 0.6 && stretch < 1.35 ? last : range;
 }
 
 export class Chart {
@@ -28,7 +28,6 @@ export class Chart {
 
   show(data) {
     this.data = data;
-    if ("acknowledged" in data) this.root.dataset.slot = data.slot;
     this.root.classList.remove("outdated");
     this.root.style.height = cssHeight(data);
     this.repaint();
@@ -76,7 +75,9 @@ export class Chart {
 export default async function ({ data, parentElement, setTriggerValue, plotlyUrl }) {
   const chart = (parentElement.chart ??= new Chart(parentElement, data.name));
   chart.send = setTriggerValue;
-  chart.show(data);
+  const { slot, acknowledged } = data;
+  if (acknowledged !== undefined) Object.assign(chart.root.dataset, { slot, acknowledged });
+  if (!queue.isAhead(chart.data, data)) chart.show(data);
   await loadPlotly(plotlyUrl);
   chart.repaint();
   return () => chart.dispose();

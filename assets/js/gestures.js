@@ -5,6 +5,8 @@ import { queue } from "./queue.js";
 
 export const BRUSH = 22;
 const SPRAY_MS = 45;
+// The last preview is painted before Streamlit's rerun takes over the browser.
+const HEAD_START_MS = 40;
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 let gestures = 0;
@@ -89,7 +91,7 @@ export function listen(board) {
     tool.end?.();
     if (clicked && !queue.dragging && !moving) tool.click?.();
     queue.dragging = null;
-    queue.flush();
+    setTimeout(() => queue.flush(), HEAD_START_MS);
     board.repaintPoints();
   };
 
@@ -106,7 +108,7 @@ export function listen(board) {
     const push = (edit) => {
       queue.dragging = gesture;
       queue.push({ ...edit, gesture });
-      if (press) preview();
+      preview();
       board.repaintPoints();
     };
     connect();

@@ -1,5 +1,5 @@
-// During a drag, asks Python what the edits in hand would show, and paints each answer in place.
-// One question is in flight at a time. The scene itself changes through Streamlit, on release.
+// Asks Python what the unacknowledged edits would show, and paints each answer in place. One
+// question is in flight at a time. The scene itself changes through Streamlit, on release.
 
 import { element } from "./plot.js";
 import { queue } from "./queue.js";
@@ -24,9 +24,14 @@ function morph(node, wanted) {
   }
 }
 
-// A slot that the answer leaves out is hidden, as its numbers belong to another cloud.
-function paint(slots) {
-  for (const node of document.querySelectorAll("[data-slot]")) {
+// A slot that the answer leaves out is hidden, as its numbers belong to another cloud. After the
+// release that would only be a flicker, so such an answer is dropped.
+function paint(slots, lastEdit) {
+  // Streamlit's own answer may have overtaken this one, in some slots or in all.
+  const behind = (node) => (node.dataset.acknowledged ?? queue.acknowledged) < lastEdit;
+  const nodes = [...document.querySelectorAll("[data-slot]")].filter(behind);
+  if (!queue.dragging && !nodes.every((node) => node.dataset.slot in slots)) return;
+  for (const node of nodes) {
     const content = slots[node.dataset.slot];
     node.classList.toggle("outdated", content === undefined);
     if (content === undefined) continue;
@@ -47,14 +52,14 @@ export function connect() {
     // The next question leaves before this answer is painted, so Python and the browser overlap.
     flush();
     const slots = JSON.parse(data);
-    if (slots && asked > queue.acknowledged) paint(slots);
+    if (slots) paint(slots, asked);
   };
 }
 
 function flush() {
   if (!wanted || socket?.readyState !== WebSocket.OPEN || socket.asked) return;
   wanted = false;
-  if (!queue.dragging || tab.owed || queue.points.length > 2 * LIVE_POINTS) return;
+  if (!queue.hasUnsentWork() || tab.owed || queue.points.length > 2 * LIVE_POINTS) return;
   socket.asked = queue.numbered;
   socket.send(JSON.stringify({ visit: tab.visit, after: queue.included, edits: queue.edits }));
 }
@@ -64,5 +69,5 @@ export function preview() {
   flush();
 }
 
-// A run that ends during a drag has painted the scene without the edits in hand.
+// A run may have painted the scene without the latest edits.
 watchApp("data-test-script-state", preview);

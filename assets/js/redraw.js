@@ -1,4 +1,4 @@
-// Drawing a figure, with a shortcut for drags: where only lines, marks and names have changed, it
+// Drawing a figure, with a shortcut for previews: where only lines, marks and names have changed, it
 // edits their SVG nodes and spares Plotly's layout, which costs ten times as much.
 
 import { numbers, themeOf } from "./plot.js";
@@ -7,9 +7,9 @@ import { queue } from "./queue.js";
 // Further out, a path needs Plotly's clipping.
 const FURTHEST_PIXEL = 1e5;
 
-// A node's size and colours. Measuring forces a layout, so a drag reuses the last answer.
+// A node's size and colours. Measuring forces a layout, so a preview reuses the last answer.
 export function measured(node) {
-  if (!queue.dragging || !node.measures?.width) {
+  if (!queue.hasUnsentWork() || !node.measures?.width) {
     node.measures = { width: node.clientWidth, height: node.clientHeight, theme: themeOf(node) };
   }
   return node.measures;
@@ -59,9 +59,10 @@ export async function draw(plot, figure) {
     points: figure.data.map(({ x, y }) => JSON.stringify([x, y])),
     names: figure.data.map(({ name }) => name),
   });
-  if (JSON.stringify(now) === JSON.stringify(before) && (queue.dragging || !plot.nudged)) return;
+  const previewing = queue.hasUnsentWork();
+  if (JSON.stringify(now) === JSON.stringify(before) && (previewing || !plot.nudged)) return;
   const fixedAxes = figure.layout.xaxis?.range && figure.layout.yaxis?.range;
-  if (queue.dragging && fixedAxes && now.frame === before?.frame) {
+  if (previewing && fixedAxes && now.frame === before?.frame) {
     plot.nudged = true;
     const done = figure.data.every((trace, i) => {
       if (now.names[i] !== before.names[i]) rename(plot, before.names[i], now.names[i]);

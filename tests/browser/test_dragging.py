@@ -13,7 +13,7 @@ CORNER = Scene().points[Scene().points.sum(axis=1).argmax()]
 
 def test_a_drag_that_ends_where_it_began_leaves_no_previewed_number(tab):
     tab.open().drag(CORNER, (0.9, 0.9))
-    facts, marks = tab.page.locator(".facts"), tab.page.locator(".chart .js-line")
+    facts, marks = tab.page.locator(".facts"), tab.page.locator(".chart .scatterlayer .js-line")
     before = facts.inner_text(), marks.last.get_attribute("d")
     tab.drag((0.9, 0.9), (1.1, 1.1), release=False)
     expect(facts).to_contain_text("K = 1")

@@ -61,8 +61,8 @@ def test_a_restart_of_the_server_loses_nothing(new_tab):
 def test_long_work_shows_progress_and_gives_way_to_the_next_click(tab):
     tab.page.goto(f"{tab.url}/study?study.size=full&study.seed=99")
     expect(tab.page.get_by_test_id("stProgress")).to_be_visible()
-    bar = "header => getComputedStyle(header, '::after').animationName"
-    assert tab.page.get_by_test_id("stHeader").evaluate(bar) == "busy"
+    bar = "header => getComputedStyle(header, '::after').opacity"
+    assert tab.page.get_by_test_id("stHeader").evaluate(bar) == "1"
     expect(tab.click("The design").page.get_by_test_id("stProgress")).to_have_count(0)
     assert tab.scene()["study.view"] == "design"
 
