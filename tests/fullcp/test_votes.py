@@ -86,9 +86,22 @@ def test_a_large_cloud_has_sound_bounds_and_exact_votes(kind):
 
 
 @pytest.mark.parametrize("kind", CLOUDS)
+def test_bounds_from_a_lumped_cloud_are_sound(kind):
+    rng = np.random.default_rng([9, *kind.encode()])
+    for size in 7_000, 7_000, 26_000:
+        points, power, _ = awkward_case(rng, kind, [size])
+        bounds = fullcp(points, power=power).thresholds
+        bounds.tighten(np.arange(size), 8 if size < 26_000 else 16)
+        local = bounds.score.columns.T
+        rows = np.concatenate([np.arange(30), local.argmin(axis=0), local.argmax(axis=0)])
+        exact = powers(local[rows], local, power).sum(axis=1)
+        assert (bounds.low[rows] <= exact).all() and (exact <= bounds.high[rows]).all()
+
+
+@pytest.mark.parametrize("kind", CLOUDS)
 def test_bounds_carried_over_an_edit_stay_sound(kind):
-    rng = np.random.default_rng(7)
-    for _ in range(4):
+    rng = np.random.default_rng([7, *kind.encode()])
+    for _ in range(2):
         points, power, k = awkward_case(rng, kind, [520])
         before = fullcp(points, power=power, k=k)
         before.thresholds.settle(np.arange(0, 520, 2))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.core.types import Floats, Progress, no_progress
+from explorer.core.types import Floats, Ints, Progress, no_progress
 
 # F(t) - |t - y_j|^power can lose `power` bits to cancellation.
 MAX_POWER = 20
@@ -107,14 +107,16 @@ class Score:
             1 / self.power
         )
 
-    def tangents(self, x: Floats, y: Floats) -> Floats:
-        """Rows F, dF/dx and dF/dy at the given points of the plane."""
+    def tangents(self, x: Floats, y: Floats, masses: Floats | Ints | None = None) -> Floats:
+        """Rows F, dF/dx and dF/dy at points of the plane. `masses` weight the cloud's points."""
         planes = np.zeros((3, len(x)))
         for part in blocks(self.size):
             xs, ys = self.columns[:, part]
             for rows in blocks(len(x), len(xs)):
                 dx, dy = x[rows, None] - xs, y[rows, None] - ys
                 terms, weights = planar_terms(dx, dy, self.power)
+                if masses is not None:
+                    terms, weights = terms * masses[part], weights * masses[part]
                 planes[0, rows] += terms.sum(axis=1)
                 planes[1, rows] += np.vecdot(weights, dx)
                 planes[2, rows] += np.vecdot(weights, dy)

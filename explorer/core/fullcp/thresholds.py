@@ -3,7 +3,8 @@
 import numpy as np
 
 from explorer.core.fullcp.center import minimiser
-from explorer.core.fullcp.score import ROUNDING, Score, distance_powers
+from explorer.core.fullcp.grids import grid_bounds
+from explorer.core.fullcp.score import Score, distance_powers
 from explorer.core.lazy import lazy
 from explorer.core.types import Floats, Ints, Progress, no_progress
 
@@ -63,7 +64,7 @@ class Thresholds:
         if not self._has_grid or len(indices) <= 12 * lines:
             self.settle(indices, progress)
             return
-        low, high = _grid_bounds(self.score, indices, lines)
+        low, high = grid_bounds(self.score, indices, lines)
         self.low[indices] = np.maximum(self.low[indices], low)
         self.high[indices] = np.minimum(self.high[indices], high)
 
@@ -72,52 +73,3 @@ class Thresholds:
         indices = indices[self.low[indices] < self.high[indices]]
         sites, copies = np.unique(self.score.columns.T[indices], axis=0, return_inverse=True)
         self.low[indices] = self.high[indices] = self.score.totals(sites, progress)[copies]
-
-
-def _grid_bounds(score: Score, indices: Ints, lines: int) -> tuple[Floats, Floats]:
-    """F is convex: above its tangents at a cell's corners, and below their interpolation."""
-    if len(score.columns) == 1:
-        flat = np.vstack([score.columns, np.zeros(score.size)])
-        score = Score(flat, score.origin, score.scale, score.power)
-    x, y = score.columns[0][indices], score.columns[1][indices]
-    (xs, column), (ys, row) = _grid_lines(x, lines), _grid_lines(y, lines)
-    cells, cell = _distinct(column * len(ys) + row, len(xs) * len(ys))
-    corners = cells + np.array([[0], [1], [len(ys)], [len(ys) + 1]])
-    anchors, corner = _distinct(corners, len(xs) * len(ys))
-    planes = score.tangents(xs[anchors // len(ys)], ys[anchors % len(ys)])
-
-    left, right, bottom, top = x - xs[column], x - xs[column + 1], y - ys[row], y - ys[row + 1]
-    across, up = left / (left - right), bottom / (bottom - top)
-    low, high = np.zeros(len(x)), np.zeros(len(x))
-    offsets = [(left, bottom), (left, top), (right, bottom), (right, top)]
-    shares = [(1 - across) * (1 - up), (1 - across) * up, across * (1 - up), across * up]
-    for anchor, (dx, dy), share in zip(corner, offsets, shares, strict=True):
-        total, slope_x, slope_y = (values[anchor][cell] for values in planes)
-        np.maximum(low, total + slope_x * dx + slope_y * dy, out=low)
-        high += share * total
-    slack = (4 * score.power * ROUNDING * planes[0][corner].max(axis=0))[cell]
-    return low - slack, high + slack
-
-
-def _grid_lines(values: Floats, lines: int) -> tuple[Floats, Ints]:
-    """Lines through data values, which makes repeats exact, and the cell of each value.
-
-    Their spacing is between even and by quantile, so that neither bulk nor tail goes short.
-    """
-    sample = np.sort(values[:: max(1, len(values) // (32 * lines))])
-    knots = sample[np.linspace(0, len(sample) - 1, 4 * lines + 1).astype(np.intp)]
-    lengths = np.cumsum(np.diff(knots, prepend=knots[0]) ** (2 / 3))
-    marks = lengths[-1] * np.arange(1, lines) / lines
-    inner = knots[np.abs(lengths - marks[:, None]).argmin(axis=1)]
-    low = values.min()
-    grid = np.unique(np.concatenate([inner, [low, max(values.max(), low + 1e-15)]]))
-    return grid, np.searchsorted(grid[1:-1], values, side="right")
-
-
-def _distinct(ids: Ints, limit: int) -> tuple[Ints, Ints]:
-    """The distinct ids, all below `limit`, and the place of each id among them."""
-    if limit > 8 * ids.size:
-        return np.unique(ids, return_inverse=True)
-    present = np.zeros(limit, dtype=bool)
-    present[ids] = True
-    return np.flatnonzero(present), (np.cumsum(present) - 1)[ids]
