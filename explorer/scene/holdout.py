@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
+from scipy.special import bdtrc
 
 from explorer.core.binomial import clopper_pearson
 from explorer.core.checks import InputError, check_finite_rows
@@ -14,6 +15,9 @@ from explorer.core.types import Bools, Floats, Ints, Progress, no_progress
 from explorer.scene.model import Scene
 from explorer.scene.settings.common import OVERLAYS
 from explorer.scene.summary import Overlay, Summary
+
+# Honest files of rounded values share rows too, and are taken for copies this rarely.
+_FALSE_ALARM = 1e-3
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,6 +104,20 @@ def _same_rows(first: Floats, second: Floats) -> bool:
     )
 
 
+def _copied_rows(fitted: Floats, fresh: Floats) -> int:
+    """How many rows stand once in each file, if that is more than chance allows, and else 0.
+
+    Were all rows i.i.d., a value that occurs twice would often have both copies in one file.
+    """
+    pooled = np.vstack([fitted, fresh]).view(np.complex128).ravel()
+    _, value, counts = np.unique(pooled, return_inverse=True, return_counts=True)
+    twice = counts == 2
+    once_fitted = np.bincount(value[: len(fitted)], minlength=len(counts)) == 1
+    across = int(np.count_nonzero(twice & once_fitted))
+    chance = 2 * len(fitted) * len(fresh) / max(len(pooled) * (len(pooled) - 1), 1)
+    return across if across and bdtrc(across - 1, twice.sum(), chance) < _FALSE_ALARM else 0
+
+
 def _split(scene: Scene) -> tuple[Scene, Floats, Ints]:
     """The scene to fit, the new points and their rows."""
     if scene["what_if.rows"] == "file":
@@ -109,6 +127,11 @@ def _split(scene: Scene) -> tuple[Scene, Floats, Ints]:
             raise InputError(
                 "The second file holds the very rows that the regions were fitted to, so it "
                 "tests nothing. Choose another file or sheet."
+            )
+        if copied := _copied_rows(scene.cloud.points, scene.fresh.points):
+            raise InputError(
+                f"The second file repeats {copied:,} of the rows that the regions were fitted to, "
+                "which would flatter them. Keep only the new rows in it."
             )
         points = check_finite_rows(scene.scores(scene.fresh.points), "the scaled second file")
         return scene, points, np.arange(len(points))

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from scipy import stats
 from scipy.spatial import Delaunay, distance
@@ -53,6 +54,22 @@ def test_the_fitted_rows_get_no_interval_as_a_second_file():
     with pytest.raises(InputError, match="tests nothing"):
         hold_out(replace(scene, fresh=Cloud(scene.points[::-1])))
     assert len(hold_out(replace(scene, fresh=Cloud(scene.points[:, ::-1]))).points) == 300
+
+
+def test_a_second_file_that_repeats_some_fitted_rows_is_refused():
+    scene, rng = GAUSSIAN.with_settings({"what_if.rows": "file"}), np.random.default_rng(1)
+    grown = np.vstack([rng.normal(size=(200, 2)), scene.points[:40]])
+    with pytest.raises(InputError, match="repeats 40 of the rows"):
+        hold_out(replace(scene, fresh=Cloud(grown)))
+
+
+@pytest.mark.parametrize("decimals", [0, 1, 2])
+def test_rounded_rows_that_meet_by_chance_are_no_copies(decimals):
+    rng = np.random.default_rng(decimals)
+    for sizes in (300, 300), (40, 900), (900, 40):
+        fitted, fresh = (Cloud(rng.normal(size=(n, 2)).round(decimals)) for n in sizes)
+        test = hold_out(Scene(fitted, {"what_if.rows": "file"}, fresh=fresh))
+        assert len(test.points) == sizes[1]
 
 
 def test_other_columns_count_as_a_change():

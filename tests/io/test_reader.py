@@ -202,3 +202,10 @@ def test_parquet():
     table = read_points(frame.to_parquet())
     assert table.points.tolist() == [[1, 0.5], [3, -1.25]]
     assert (table.columns, table.dropped) == (("x", "y"), 2)
+
+
+@pytest.mark.parametrize("data", [b"[[1,2],[3,4]]", b'[\n {"x": 1, "y": 2}\n]', b'{"x":1,"y":2}\n'])
+def test_json_is_named_as_the_cause(data):
+    with pytest.raises(InputError, match="is JSON"):
+        read_points(data)
+    assert read_points(b"[m],[s]\n1,2\n").columns == ("[m]", "[s]")

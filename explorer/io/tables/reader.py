@@ -1,6 +1,7 @@
 """Read two columns of a CSV, TSV, blank-separated, Excel or Parquet file."""
 
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 Source = str | os.PathLike[str] | bytes | IO[bytes] | IO[str]
 
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_JSON_ROWS = re.compile(rb'(\xef\xbb\xbf)?\s*(\[\s*[\[{]|\{\s*")')
 
 
 def read_points(
@@ -72,6 +74,8 @@ def open_table(data: bytes, sheet: str | int | None = None) -> Table:
         from explorer.io.tables.parquet import read_parquet
 
         return read_parquet(data)
+    if _JSON_ROWS.match(data):
+        raise InputError("The file is JSON, not a table. Save it as CSV, Excel or Parquet.")
     return read_text(data)
 
 
