@@ -29,8 +29,11 @@ def standard_error(runs: Floats) -> Floats:
 
 def simulated_mean(values: Floats) -> Quantity | None:
     """None for fewer than two values, which give no error."""
-    if len(values) < 2:
-        return None
+    return mean_of_runs(values) if len(values) >= 2 else None
+
+
+def mean_of_runs(values: Floats) -> Quantity:
+    """Of two or more values."""
     return Quantity(float(values.mean()), Basis.SIMULATED, float(standard_error(values)))
 
 

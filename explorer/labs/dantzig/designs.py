@@ -26,9 +26,9 @@ class Design:
 
 
 DESIGNS = {
-    "hadamard16": Design("Identity and Hadamard, 16 × 32", lambda: _two_bases(16)),
-    "hadamard32": Design("Identity and Hadamard, 32 × 64", lambda: _two_bases(32)),
-    "hadamard64": Design("Identity and Hadamard, 64 × 128", lambda: _two_bases(64)),
+    "hadamard16": Design("Two bases, 16 × 32", lambda: _two_bases(16)),
+    "hadamard32": Design("Two bases, 32 × 64", lambda: _two_bases(32)),
+    "hadamard64": Design("Two bases, 64 × 128", lambda: _two_bases(64)),
     "simplex": Design("Regular simplex, 11 × 12", lambda: scipy.linalg.helmert(12)),
     "identity": Design("Identity, 24 × 24", lambda: np.eye(24)),
     "gaussian12": Design("Gaussian, 12 × 24", lambda: _gaussian(12)),

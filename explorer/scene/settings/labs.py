@@ -76,7 +76,8 @@ _DANTZIG: dict[str, Field] = {
     "view": Choice("View", "", "one", {"one": "One recovery", "many": "Repeated noise"}),
     "design": Choice(
         "Design X",
-        "The matrix of n measurements by p unknowns. Every column has length 1.",
+        "The matrix of n measurements by p unknowns. Every column has length 1. The two bases are "
+        "the identity and a Hadamard matrix.",
         "hadamard32",
         {name: design.label for name, design in DESIGNS.items()},
     ),

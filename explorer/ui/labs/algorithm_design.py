@@ -3,7 +3,7 @@
 import streamlit as st
 
 from explorer.core.quantity import Basis, Quantity, counted
-from explorer.core.trials.estimates import simulated_mean
+from explorer.core.trials.estimates import mean_of_runs
 from explorer.figures.labs import algorithm_design as figures
 from explorer.figures.palette import BOUND, SIMULATED
 from explorer.labs.algorithm_design.dimension import Shattered
@@ -90,7 +90,8 @@ def _tuning(source: Source) -> None:
         text.lead(
             f"{family.summary}: with {'the tuned' if scene['design.tuned'] else 'your'} "
             f"ρ = **{rho:.2f}**, the mean {family.utility} is **{tuning.training(rho):.3f}** on "
-            f"the {training} and **{tuning.fresh(rho):.3f}** on {fresh}."
+            f"the {training} and **{tuning.fresh(rho):.3f}** on {FRESH:,} {fresh} "
+            "(exact, for these instances)."
         )
     left, right = st.columns([9, 11], gap="medium")
     with left:
@@ -122,15 +123,15 @@ def _tuning(source: Source) -> None:
 def _gap(source: Source) -> None:
     words = st.container()
     gaps = work.with_progress("Tuning on many training sets", generalisation_gaps, source)
-    first, last = gaps.largest.mean(axis=0)[[0, -1]]
-    largest = text.tint("largest gap", SIMULATED)
+    first, last = (mean_of_runs(gaps.largest[:, at]).figure(digits=2) for at in (0, -1))
+    largest = text.tint("simulated largest gap", SIMULATED)
     with words:
         text.lead(
             f"With fresh instances from another distribution, no bound holds: the {largest} is "
-            f"still **{last:.3f}** after {gaps.counts[-1]} training instances."
+            f"still **{last}** after {gaps.counts[-1]} training instances."
             if gaps.bounds is None
-            else f"The {largest} between training and fresh utility falls from **{first:.3f}** "
-            f"with one instance to **{last:.3f}** with {gaps.counts[-1]}, far under the "
+            else f"The {largest} between training and fresh utility falls from **{first}** "
+            f"with one instance to **{last}** with {gaps.counts[-1]}, far under the "
             f"{text.tint('bound', BOUND)} that holds for any distribution of instances."
         )
     chart("gap", figures.gap_figure(gaps), 480)
@@ -147,8 +148,8 @@ def _gap(source: Source) -> None:
         ],
         [
             [
-                simulated_mean(gaps.largest[:, -1]),
-                simulated_mean(gaps.at_tuned[:, -1]),
+                mean_of_runs(gaps.largest[:, -1]),
+                mean_of_runs(gaps.at_tuned[:, -1]),
                 bound,
                 text.Cell(str(REPEATS), "bands are ± 2 standard errors"),
             ]

@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from explorer.core.quantity import Basis, Quantity, counted
-from explorer.core.trials.estimates import simulated_mean
+from explorer.core.trials.estimates import mean_of_runs, simulated_mean
 from explorer.figures.labs import dantzig as figures
 from explorer.figures.palette import BOUND
 from explorer.labs.dantzig.experiment import Recovery, plane, recover
@@ -60,7 +60,8 @@ def _one() -> Recovery:
         f"From {rows} noisy measurements of {columns} unknowns, the {_ESTIMATE} finds "
         f"**{np.count_nonzero(chosen & true)} of the {np.count_nonzero(true)}** that are not zero, "
         f"and {counted(false, 'false one') if false else 'no false ones'}; its squared error "
-        f"is **{error}**, and **{refit}** after a {text.tint('refit', figures.REFIT)}."
+        f"is **{error}**, and **{refit}** after a {text.tint('refit', figures.REFIT)} "
+        "(exact, for this draw)."
     )
     left, right = st.columns([3, 2], gap="medium")
     with left:
@@ -78,9 +79,10 @@ def _many() -> Recovery:
     words = st.container()
     recovery = _recover()
     errors, formula = recovery.errors(recovery.estimates), recovery.formula
+    ratio = mean_of_runs(errors / recovery.oracle_error).figure(digits=2)
     opening = (
-        f"Over {len(errors):,} draws of the noise, the {_ESTIMATE} errs about "
-        f"**{exact(errors.mean() / recovery.oracle_error).figure(digits=2)} times** as much as an "
+        f"Over {len(errors):,} simulated draws of the noise, the {_ESTIMATE} errs "
+        f"**{ratio} times** as much as an "
         "oracle that is told which coefficients are not zero"
     )
     if formula is None:

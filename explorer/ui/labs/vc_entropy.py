@@ -9,7 +9,7 @@ from explorer.core.quantity import Basis, Quantity, percent
 from explorer.core.risk.certificates import headline
 from explorer.core.rules import RULES
 from explorer.core.sampling import Sampling
-from explorer.core.trials.estimates import simulated_mean
+from explorer.core.trials.estimates import mean_of_runs
 from explorer.core.types import Floats
 from explorer.figures.labs import vc as figures
 from explorer.figures.palette import SIMULATED, VIOLATION
@@ -81,12 +81,19 @@ def _reading(study: Entropy, population: Population) -> str:
             f"On a circle, convex sets cut out every subset: the {rate} stays at **1** and the "
             f"{deviation} of a frequency from its probability at **1**, however large the sample."
         )
+    rate_now, deviation_now = _last_means(study)
     return (
         f"By {size} points, the {rate} of {family.label.lower()} is "
-        f"**{study.rates[:, -1].mean():.2f}**, and the {deviation} of a frequency from its "
+        f"**{rate_now.figure(digits=2)}**, and the {deviation} of a frequency from its "
         f"probability is {'' if family.exact_deviation else 'at least '}"
-        f"**{study.deviations[:, -1].mean():.2f}**; as the sample grows, both tend to 0."
+        f"**{deviation_now.figure(digits=2)}** (simulated); as the sample grows, both tend to 0."
     )
+
+
+def _last_means(study: Entropy) -> tuple[Quantity, Quantity]:
+    """The entropy per point and the largest deviation, at the full size."""
+    rates, deviations = study.rates[:, -1].round(12), study.deviations[:, -1].round(7)
+    return mean_of_runs(rates), mean_of_runs(deviations)
 
 
 def _table(study: Entropy) -> None:
@@ -101,8 +108,7 @@ def _table(study: Entropy) -> None:
         text.Cell("VC dimension", help="The most points whose every subset can be cut out."),
     ]
     row: list[text.Cell | Quantity | None] = [
-        simulated_mean(study.rates[:, -1].round(12)),
-        simulated_mean(study.deviations[:, -1].round(7)),
+        *_last_means(study),
         exact(family.dimension or float("inf")),
     ]
     if study.family == "convex":
