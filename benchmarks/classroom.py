@@ -1,11 +1,13 @@
-"""Thirty visitors for two minutes, beside one long simulation; then memory over 5,000 edits."""
+"""Thirty visitors for two minutes, alone and beside other work; then memory over 5,000 edits."""
 
+import json
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import psutil
+from websockets.sync.client import connect
 
 from benchmarks.measure import Comparison
 from benchmarks.visitor import Visitor
@@ -49,13 +51,28 @@ def researcher(server: Server, seconds: float) -> None:
             return
 
 
-def classroom(server: Server, seconds: float, busy: bool) -> list[float]:
-    with ThreadPoolExecutor(VISITORS + 1) as pool:
-        heavy = pool.submit(researcher, server, seconds) if busy else None
-        students = [pool.submit(student, server, seed, seconds) for seed in range(VISITORS)]
+def dragger(server: Server, seconds: float) -> None:
+    """Carries a point about without a pause, and asks for a preview in every frame."""
+    visitor, rng = Visitor(server, "size=200"), np.random.default_rng()
+    visitor.rerun()
+    visit, end = visitor.data["stash"]["visit"], time.monotonic() + seconds
+    edit = {"number": 1, "op": "move", "from": Recipe(size=200).cloud().points[0].tolist()}
+    with connect(f"ws://127.0.0.1:{server.port}/preview/{visit}", proxy=None) as socket:
+        while (now := time.monotonic()) < end:
+            edits = [edit | {"to": rng.random(2).tolist()}]
+            socket.send(json.dumps({"visit": visit, "after": 0, "edits": edits}))
+            assert json.loads(socket.recv())["board-explore"]["visit"] == visit
+            time.sleep(max(now + 1 / 60 - time.monotonic(), 0))
+    visitor.socket.close()
+
+
+def classroom(server: Server, others: Sequence[Callable[[Server, float], None]]) -> list[float]:
+    with ThreadPoolExecutor(VISITORS + len(others)) as pool:
+        busy = [pool.submit(other, server, SECONDS) for other in others]
+        students = [pool.submit(student, server, seed, SECONDS) for seed in range(VISITORS)]
         times = [seconds for future in students for seconds in future.result()]
-        if heavy:
-            heavy.result()
+        for future in busy:
+            future.result()
     return times
 
 
@@ -76,10 +93,11 @@ def memory_over_edits(server: Server) -> list[float]:
 
 
 def run() -> Iterator[Comparison]:
-    for busy in False, True:
+    company = {"": [], " and a running study": [researcher], " and ten who drag": [dragger] * 10}
+    for beside, others in company.items():
         with Server() as server:
-            times = classroom(server, SECONDS, busy)
-        what = f"95th percentile, {VISITORS} visitors" + " and a running study" * busy
+            times = classroom(server, others)
+        what = f"95th percentile, {VISITORS} visitors{beside}"
         note = f"median {1000 * np.median(times):.0f} ms over {len(times):,} changes, no error"
         yield Comparison(what, float(np.quantile(times, 0.95)), note=note)
     with Server() as server:

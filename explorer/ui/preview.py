@@ -4,15 +4,16 @@ A preview tries the edits on a copy of the visit and reruns the page's live part
 kept: the edits reach the scene through Streamlit when the hand lets go.
 """
 
+import asyncio
 import json
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 from weakref import WeakValueDictionary
 
 import streamlit as st
-from starlette.concurrency import run_in_threadpool
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -20,6 +21,8 @@ from explorer.core.checks import InputError, check_integer, quoted
 from explorer.ui import state
 
 _visits: WeakValueDictionary[str, state.Visit] = WeakValueDictionary()
+# Few, so that a class that drags together leaves the pages their share of the interpreter.
+_workers = ThreadPoolExecutor(2)
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,8 @@ async def _serve(socket: WebSocket) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect):
         async for request in socket.iter_text():
-            await socket.send_text(await run_in_threadpool(answer, name, request))
+            reply = _workers.submit(answer, name, request)
+            await socket.send_text(await asyncio.wrap_future(reply))
 
 
 def answer(name: str, request: str) -> str:
