@@ -36,11 +36,11 @@ class Board {
   update(data) {
     if (data.picker !== this.data?.picker) this.tool = data.picker ? "pick" : "draw";
     this.data = data;
-    this.root.dataset.slot = data.slot;
     if (!queue.dragging && !queue.hasUnsentWork()) this.carried = null;
     this.stage.style.height = cssHeight(data);
     this.canvas.ariaLabel = `Drawing board with ${data.count} points`;
-    if (!tab.owed) this.view.follow(data);
+    // The view stands still under the hand.
+    if (!tab.owed && !queue.dragging) this.view.follow(data);
     this.repaint();
   }
 
@@ -53,6 +53,11 @@ class Board {
     const margin = Object.entries(figure.layout.margin).map(([k, v]) => [k, v * this.data.scale]);
     const { width, height } = measured(this.stage);
     Object.assign(figure.layout, { width, height, margin: Object.fromEntries(margin) });
+    if (queue.dragging && figure.layout.showlegend) {
+      // A legend that wraps anew would move the axes.
+      const { l, t, r, b } = this.plot._fullLayout._size;
+      figure.layout.margin = { l, t, r, b, autoexpand: false };
+    }
     return figure;
   }
 
@@ -200,7 +205,8 @@ export default async function ({ data, parentElement, setStateValue, plotlyUrl }
   Object.assign(queue, { send: setStateValue, onPoints: () => board.update(board.data) });
   queue.acknowledge(data.acknowledged);
   board.accepted = data.count;
-  if (!queue.isAhead(board.data, data)) board.update(data);
+  Object.assign(board.root.dataset, { slot: data.slot, acknowledged: data.acknowledged });
+  board.update(data);
   await loadPlotly(plotlyUrl);
   board.repaint();
   return () => {

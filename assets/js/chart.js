@@ -77,7 +77,7 @@ export default async function ({ data, parentElement, setTriggerValue, plotlyUrl
   chart.send = setTriggerValue;
   const { slot, acknowledged } = data;
   if (acknowledged !== undefined) Object.assign(chart.root.dataset, { slot, acknowledged });
-  if (!queue.isAhead(chart.data, data)) chart.show(data);
+  chart.show(data);
   await loadPlotly(plotlyUrl);
   chart.repaint();
   return () => chart.dispose();

@@ -10,6 +10,7 @@ const LIVE_POINTS = 50000;
 
 let socket = null;
 let wanted = false;
+let latest = { slots: {}, lastEdit: 0 };
 
 // Changes only the nodes that differ, which spares the browser most of a table's layout.
 function morph(node, wanted) {
@@ -24,11 +25,14 @@ function morph(node, wanted) {
   }
 }
 
-// A slot that the answer leaves out is hidden, as its numbers belong to another cloud. After the
-// release that would only be a flicker, so such an answer is dropped.
-function paint(slots, lastEdit) {
-  // Streamlit's own answer may have overtaken this one, in some slots or in all.
-  const behind = (node) => (node.dataset.acknowledged ?? queue.acknowledged) < lastEdit;
+// A slot that the answer leaves out fades, as its numbers belong to another cloud. After the release
+// that would only be a flicker, so such an answer is dropped.
+function paint() {
+  const { slots, lastEdit } = latest;
+  const board = document.querySelector(".board");
+  if (lastEdit <= queue.acknowledged || !(board?.dataset.slot in slots)) return;
+  // Streamlit's own answer may have overtaken this one in some slots.
+  const behind = (node) => node.dataset.acknowledged < lastEdit;
   const nodes = [...document.querySelectorAll("[data-slot]")].filter(behind);
   if (!queue.dragging && !nodes.every((node) => node.dataset.slot in slots)) return;
   for (const node of nodes) {
@@ -39,6 +43,12 @@ function paint(slots, lastEdit) {
     else morph(node, element("template", { innerHTML: content }).content);
   }
 }
+
+// Streamlit's answer to an earlier edit is painted over again before it can be seen.
+new MutationObserver((changes) => {
+  const isSlot = (node) => node.dataset?.slot;
+  if (changes.some((c) => c.attributeName || [...c.addedNodes].some(isSlot))) paint();
+}).observe(document, { subtree: true, childList: true, attributeFilter: ["data-acknowledged"] });
 
 export function connect() {
   const url = new URL(`preview/${tab.visit}`, document.baseURI).href.replace(/^http/, "ws");
@@ -52,22 +62,33 @@ export function connect() {
     // The next question leaves before this answer is painted, so Python and the browser overlap.
     flush();
     const slots = JSON.parse(data);
-    if (slots) paint(slots, asked);
+    if (!slots) return;
+    latest = { slots, lastEdit: asked };
+    paint();
   };
 }
 
 function flush() {
   if (!wanted || socket?.readyState !== WebSocket.OPEN || socket.asked) return;
   wanted = false;
-  if (!queue.hasUnsentWork() || tab.owed || queue.points.length > 2 * LIVE_POINTS) return;
+  if (!queue.hasUnsentWork() || tab.owed) return;
   socket.asked = queue.numbered;
   socket.send(JSON.stringify({ visit: tab.visit, after: queue.included, edits: queue.edits }));
 }
 
 export function preview() {
-  wanted = true;
+  wanted = queue.points.length <= 2 * LIVE_POINTS && socket?.readyState !== WebSocket.CLOSED;
+  if (!wanted && queue.dragging) {
+    for (const node of document.querySelectorAll("[data-slot]:not(.board)")) {
+      node.classList.add("outdated");
+    }
+  }
   flush();
 }
 
-// A run may have painted the scene without the latest edits.
-watchApp("data-test-script-state", preview);
+// A run may have changed the settings, or followed a restart of the server.
+watchApp("data-test-script-state", (state) => {
+  if (state !== "notRunning" || !queue.hasUnsentWork()) return;
+  if (queue.dragging) connect();
+  preview();
+});

@@ -110,11 +110,6 @@ export const queue = {
     this.onPoints();
   },
 
-  // Whether a picture already shows edits that these data from Streamlit do not include.
-  isAhead(shown, data) {
-    return this.hasUnsentWork() && shown?.acknowledged > data.acknowledged;
-  },
-
   hasUnsentWork() {
     return this.numbered > this.acknowledged;
   },

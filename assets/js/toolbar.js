@@ -60,7 +60,7 @@ export class Toolbar {
       if (!board.root.isConnected || typing || !(event.ctrlKey || event.metaKey)) return;
       if (key !== "z" && key !== "y") return;
       event.preventDefault();
-      edit(key === "y" || event.shiftKey ? "redo" : "undo")();
+      if (!queue.dragging) edit(key === "y" || event.shiftKey ? "redo" : "undo")();
     });
   }
 

@@ -66,23 +66,28 @@ def problem(message: str) -> None:
 
 
 def table(
-    header: Sequence[str | Cell], rows: Iterable[Sequence[str | Cell | Quantity | None]]
+    header: Sequence[str | Cell],
+    rows: Iterable[Sequence[str | Cell | Quantity | None]],
+    name: str = "",
 ) -> None:
-    """A compact table of plain text. A quantity shows its basis under its figure."""
+    """A compact table of plain text. A quantity shows its basis under its figure.
+
+    In a live part, a table that comes and goes ahead of another needs a `name`.
+    """
     head = "".join(_cell(cell, "th") for cell in header)
     body = "".join(f"<tr>{''.join(_cell(cell, 'td') for cell in row)}</tr>" for row in rows)
-    _show("facts", f"<table><thead><tr>{head}</tr></thead>{body}</table>")
+    _show("facts", f"<table><thead><tr>{head}</tr></thead>{body}</table>", name)
 
 
 def number(quantity: Quantity, percent: bool = False, digits: int = 3) -> Cell:
     return Cell(quantity.figure(percent, digits), quantity.basis)
 
 
-def _show(kind: str, markup: str) -> None:
+def _show(kind: str, markup: str, name: str = "") -> None:
     """In a live part, the n-th piece of a kind fills the slot that the n-th filled before."""
     visit, marks = state.visit(), ""
     if visit.live_part is not None:
-        slot = f"{kind}-{sum(name.startswith(kind) for name in visit.slots)}"
+        slot = name or f"{kind}-{sum(taken.startswith(kind) for taken in visit.slots)}"
         visit.slots[slot] = markup
         marks = f' data-slot="{slot}" data-acknowledged="{visit.acknowledged}"'
     if not visit.dragging:

@@ -1,5 +1,8 @@
 """What follows the hand, before Streamlit has heard of the drag."""
 
+import re
+
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
@@ -28,14 +31,14 @@ def test_a_drag_that_ends_where_it_began_leaves_no_previewed_number(tab):
     assert (facts.inner_text(), marks.last.get_attribute("d")) == before
 
 
-def test_what_waits_for_the_release_is_hidden_until_then(tab):
+def test_what_waits_for_the_release_fades_until_then(tab):
     tab.open("inspector?inspector.view=certificate").drag(CORNER, (1.1, 1.1), release=False)
     for part in ".facts", ".chart":
-        expect(tab.page.locator(part)).to_be_hidden()
+        expect(tab.page.locator(part)).to_have_css("opacity", "0.2")
     expect(tab.page.locator(".lead")).to_contain_text("rays")
     tab.page.mouse.up()
     for part in ".facts", ".chart":
-        expect(tab.page.locator(part)).to_be_visible()
+        expect(tab.page.locator(part)).to_have_css("opacity", "1")
 
 
 def test_a_drag_is_kept_where_a_proxy_drops_its_previews(tab):
@@ -54,3 +57,26 @@ def test_previews_follow_a_drag_under_a_base_path(new_tab):
 def test_an_unknown_visit_gets_no_socket(server):
     with pytest.raises(InvalidStatus, match="403"):
         connect(f"ws://127.0.0.1:{server.port}/preview/{'0' * 32}", proxy=None)
+
+
+def test_the_view_stands_still_under_a_spray_that_moves_the_pocket(tab):
+    tab.open("inspector?inspector.zoom=true").click("Spray")
+    before = tab.view()
+    tab.page.mouse.move(*tab.pixel(*np.mean(before, axis=1)))
+    tab.page.mouse.down()
+    expect(tab.board.locator("canvas")).to_have_accessible_name(re.compile(r"with [3-9]\d points"))
+    assert tab.view() == before
+
+
+def test_undo_waits_for_the_release(tab):
+    tab.open().drag(CORNER, (0.9, 0.9), release=False).page.keyboard.press("Control+Z")
+    tab.page.mouse.move(*tab.pixel(1.1, 1.1))
+    tab.page.mouse.up()
+    assert tab.settle().scene().points.max(axis=0) == pytest.approx((1.1, 1.1), abs=0.005)
+
+
+def test_quick_hold_out_clicks_are_all_kept(tab):
+    tab.open("rules?rules.view=axioms").click("Put all back")
+    for pixel in [tab.pixel(*point) for point in Scene().points[:8]]:
+        tab.page.mouse.click(*pixel)
+    assert tab.settle().scene()["rules.held_out"] == "1 2 3 4 5 6 7 8"

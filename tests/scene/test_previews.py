@@ -83,6 +83,20 @@ def test_the_slow_views_still_move_the_region(view):
     assert before["data"][0]["x"] != after["data"][0]["x"]
 
 
+def test_a_table_that_appears_in_a_drag_takes_no_other_tables_place():
+    visit = shown("data.what_if", Scene().with_pin())
+    assert "Guarantee" in visit.slots["facts-0"] and "Guarantee" in ask(visit, MOVE)["facts-0"]
+
+
+def test_a_preview_leaves_out_what_it_cannot_recompute():
+    cascade = shown("rules.view", Scene(settings={"rules.view": "cascade"}))
+    assert "chart-cascade" in ask(cascade, MOVE)
+    assert "chart-cascade" not in ask(cascade, {"number": 1, "op": "add", "points": [END]})
+    search = shown("rules.view", Scene(settings={"rules.view": "axioms", "rules.search": True}))
+    slots = ask(search, MOVE)
+    assert plain(slots["lead-0"]) == "Let go to search again." and "facts-0" not in slots
+
+
 @pytest.fixture(scope="module")
 def explorer():
     return shown("explore.view", Scene())

@@ -33,7 +33,7 @@ def compare() -> None:
     with right:
         _buttons(scene)
         if pinned and (found := changes(pinned.scene, scene)):
-            text.table(["Changed", "Pinned", "Now"], map(astuple, found))
+            text.table(["Changed", "Pinned", "Now"], map(astuple, found), "changes")
     if pinned:
         _differences(pinned, summary)
     else:

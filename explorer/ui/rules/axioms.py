@@ -43,14 +43,18 @@ def _picture() -> None:
         with waiting:
             search = work.with_progress("Trying splits", search_splits, rule, scene.points)
     found = search and (search.projectivity or search.equivalence)
-    split = found or check_split(rule, scene.points, held_out(scene))
+    paused, by_hand = searching and state.dragging(), held_out(scene)
+    split = found or check_split(rule, scene.points, by_hand[:0] if paused else by_hand)
     with words:
         reading = _search_reading(rule, search) if search else _reading(rule, split)
+        reading = "Let go to search again." if paused else reading
         text.lead(reading if len(scene.points) else common.EMPTY)
     with left:
         layers = split_layers(split, scene.points, box)
         picker = Picker("Hold out", partial(_toggled, split.held_out))
         board("axioms", layers, height=520, home=box, picker=picker, handles=common.handles(rule))
+    if paused:
+        return
     with right:
         _both_sides(split)
         with page.place(horizontal=True):
@@ -126,7 +130,9 @@ def _breach(rule: Rule, split: Split) -> str:
     return f"{sentence} So this rule's K is no ground for a beta law."
 
 
-def _toggled(rows: Ints, row: int) -> dict[str, Any]:
+def _toggled(shown: Ints, row: int) -> dict[str, Any]:
+    """Quick clicks arrive together, so each starts from the scene that the last one left."""
+    rows = shown if state.scene()["rules.search"] else held_out(state.scene())
     return _holding(np.setxor1d(rows[:_MOST_BY_HAND], [row]))
 
 

@@ -29,11 +29,11 @@ def cascade_view() -> None:
         program = RULES[controls.setting("rules.program")]
         controls.setting("rules.stage")
         common.sample_controls(program)
-    _cascade_picture(cascade_experiment(state.scene()))
+    _cascade_picture()
 
 
 @page.live
-def _cascade_picture(experiment: Experiment | None) -> None:
+def _cascade_picture() -> None:
     scene = state.scene()
     program, box = scene["rules.program"], home_box(scene)
     stages = cascade(program, scene.points, scene["rules.stage"], center=center_of(scene))
@@ -44,7 +44,9 @@ def _cascade_picture(experiment: Experiment | None) -> None:
         if program == "roof":
             layers.append(pivot_layer(center_of(scene)[0], box))
         board("cascade", layers, height=520, home=box, handles=common.handles(RULES[program]))
-    if experiment:
+    # Another size or pivot needs a new simulation, which waits for the release.
+    experiment = cascade_experiment(scene)
+    if experiment and experiment == cascade_experiment(state.settled_scene()):
         with right:
             _cascade_law(experiment, stages[-1])
 
