@@ -34,14 +34,13 @@ function nudge(plot, trace, index) {
     return false;
   }
   // Copies stand in, and Plotly's own nodes stay as it left them.
-  const copies = pixels.map((pixel) => {
-    const copy = mark.cloneNode();
-    copy.setAttribute("class", "stand-in");
+  const copies = nodes(".stand-in");
+  for (const spare of copies.splice(pixels.length)) spare.remove();
+  for (const [place, pixel] of pixels.entries()) {
+    const copy = copies[place] ?? mark.parentNode.appendChild(mark.cloneNode());
+    if (!copies[place]) copy.setAttribute("class", "stand-in");
     copy.setAttribute("transform", `translate(${pixel})`);
-    return copy;
-  });
-  for (const node of nodes(".stand-in")) node.remove();
-  mark.parentNode.append(...copies);
+  }
   return true;
 }
 

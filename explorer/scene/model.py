@@ -33,8 +33,10 @@ class Scene:
     fresh: Cloud | None = None
 
     def __post_init__(self) -> None:
-        settings = check_values(FIELDS, self.settings, "setting")
-        object.__setattr__(self, "settings", MappingProxyType(settings))
+        # Only another scene's settings come read-only, and those have been checked.
+        if not isinstance(self.settings, MappingProxyType):
+            settings = check_values(FIELDS, self.settings, "setting")
+            object.__setattr__(self, "settings", MappingProxyType(settings))
         check_finite_rows(self.points, "the scaled cloud")
 
     def __getitem__(self, name: str) -> Any:
@@ -45,8 +47,9 @@ class Scene:
 
     def with_cloud(self, cloud: Cloud) -> "Scene":
         """With another cloud. One of another lineage starts without the old one's axis options."""
-        stale = () if cloud.lineage == self.cloud.lineage else AXIS_FIELDS
-        kept = {name: value for name, value in self.settings.items() if name not in stale}
+        if cloud.lineage == self.cloud.lineage:
+            return replace(self, cloud=cloud)
+        kept = {name: value for name, value in self.settings.items() if name not in AXIS_FIELDS}
         return replace(self, cloud=cloud, settings=kept)
 
     def with_pin(self) -> "Scene":

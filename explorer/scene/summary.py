@@ -13,11 +13,12 @@ from explorer.core.front import Front, pareto
 from explorer.core.fullcp import Region, fullcp
 from explorer.core.hull import Hull, hull
 from explorer.core.lazy import lazy
+from explorer.core.plane import cross
 from explorer.core.quantity import Basis, Quantity, bracketed
 from explorer.core.risk.certificates import fullcp_certificate, headline
 from explorer.core.risk.statement import Certificate
 from explorer.core.rules import Rule, make_rule
-from explorer.core.rules.hull import Shell
+from explorer.core.rules.hull import Shell, padded
 from explorer.core.rules.pareto import Staircase
 from explorer.core.types import Floats
 from explorer.scene.model import Scene
@@ -69,7 +70,7 @@ class Summary:
     def region_hull(self) -> Floats | None:
         """The outline of the FullCP region's convex hull, where it has one."""
         outline = self.region.outline
-        return None if outline is None else hull(outline).vertices
+        return None if outline is None else _convex(outline)
 
     @lazy
     def reference_corner(self) -> Floats:
@@ -111,22 +112,32 @@ class Summary:
             if scene.distribution is not None:
                 risk = Quantity(0.0 if region.area == math.inf else 1.0, Basis.EXACT)
         else:
-            shapes = [region.inner, region.outer]
-            inner, outer = shapes if key == "fullcp" else shapely.convex_hull(shapes)
-            area = bracketed(inner.area, outer.area)
+            rings = [region.enclosure.inner_ring, region.enclosure.outer_ring]
+            (low, high), estimate = region.area_bounds, region.area
+            if key != "fullcp" and self.region_hull is not None:
+                rings = [_convex(ring) for ring in rings]
+                low, high = map(_area, rings)
+                estimate += _area(self.region_hull) - _area(region.outline)
+            area = bracketed(low, high)
             if area.error:
                 # The library's estimate is far closer than the middle of the bracket.
-                dents = 0.0 if key == "fullcp" else _dent_area(region.outline)
-                estimate = min(max(region.area + dents, inner.area), outer.area)
+                estimate = min(max(estimate, low), high)
                 area = Quantity(estimate, area.basis, area.error + abs(estimate - area.value))
             if scene.distribution is not None:
-                risk = bracketed(*(1 - scene.distribution.probability(s) for s in (outer, inner)))
+                least, most = padded(rings).probability(scene.distribution).tolist()
+                risk = bracketed(1 - most, 1 - least)
         rescaled = scene["scales_estimated"]
         guarantee = fullcp_certificate(self.count, region.k, scene.sampling, rescaled)
         return Overlay(key, "k", region.k, area, risk, guarantee)
 
 
-def _dent_area(ring: Floats) -> float:
-    """What a convex hull adds to a polygon."""
-    polygon = shapely.Polygon(ring)
-    return float(polygon.convex_hull.area - polygon.area)
+def _convex(ring: Floats) -> Floats:
+    """The vertices of a ring's convex hull, anticlockwise."""
+    path = shapely.linestrings(np.vstack([ring, ring[:1]]))
+    closed = shapely.get_coordinates(shapely.convex_hull(path))
+    return closed[:0:-1] if len(closed) > 2 else closed
+
+
+def _area(ring: Floats) -> float:
+    spokes = ring - ring[0]
+    return abs(float(cross(spokes[:-1], spokes[1:]).sum())) / 2

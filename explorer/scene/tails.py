@@ -21,6 +21,11 @@ def risk_at_tail(law: Law, tail: float) -> float:
     return float(law.isf(tail))
 
 
+@lru_cache(maxsize=1024)
+def _tail_at_risk(law: Law, risk: float) -> float:
+    return float(law.sf(risk))
+
+
 @dataclass(frozen=True, eq=False)
 class Tails:
     """`law` is the law under independent coordinates: exact if they are, and else a reference.
@@ -62,7 +67,7 @@ class Tails:
             return share_above(self.simulated.trials.risks, self.beta_quantile.value)
         if self.law is None or self.law_quantile is None:
             return None
-        return Quantity(float(self.law.sf(self.beta_quantile.value)), self.law_quantile.basis)
+        return Quantity(_tail_at_risk(self.law, self.beta_quantile.value), self.law_quantile.basis)
 
     @property
     def verdict(self) -> str:
