@@ -1,12 +1,10 @@
 """Mounting the browser code in assets/js, which Streamlit serves as plain ES modules."""
 
 import base64
-import importlib.util
 import json
 import math
 from collections.abc import Callable, Mapping
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -17,25 +15,23 @@ from explorer.figures.layout import CONFIG
 from explorer.figures.palette import INK, PAPER
 from explorer.paths import ASSETS
 from explorer.ui import state
+from explorer.ui.routes import PLOTLY
 
 _PRESENTER_SCALE = 1.4
 _LOADER = """
 export default async (component) => {
-  const route = (path) => new URL(`component/${path}`, document.baseURI).href;
-  const module = await import(route(`SCRIPTS/${component.data.module}.js`));
+  const route = (path) => new URL(path, document.baseURI).href;
+  const module = await import(route(`component/SCRIPTS/${component.data.module}.js`));
   const data = JSON.parse(component.data.json);
-  return module.default({ ...component, data, plotlyUrl: route("PLOTLY/plotly.min.js") });
+  return module.default({ ...component, data, plotlyUrl: route("PLOTLY") });
 };
 """
 
 
 @cache
 def _renderer() -> Callable[..., Any]:
-    plotly = importlib.util.find_spec("plotly")
-    assert plotly is not None and plotly.origin is not None
     scripts = v1.declare_component("scripts", path=ASSETS / "js")
-    library = v1.declare_component("plotly", path=Path(plotly.origin).parent / "package_data")
-    loader = _LOADER.replace("SCRIPTS", scripts.name).replace("PLOTLY", library.name)
+    loader = _LOADER.replace("SCRIPTS", scripts.name).replace("PLOTLY", PLOTLY)
     # Plotly cannot lay itself out inside a shadow root.
     return v2.component("boundary_explorer", js=loader, isolate_styles=False)
 

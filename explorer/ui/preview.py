@@ -13,8 +13,6 @@ from dataclasses import dataclass
 from typing import Any
 from weakref import WeakValueDictionary
 
-import streamlit as st
-from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from explorer.core.checks import InputError, check_integer, quoted
@@ -53,12 +51,7 @@ def offer(receive: Callable[[object], None]) -> None:
         _visits[visit.id] = visit
 
 
-def route() -> WebSocketRoute:
-    base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
-    return WebSocketRoute(f"{base}/preview/{{visit}}", _serve)
-
-
-async def _serve(socket: WebSocket) -> None:
+async def serve(socket: WebSocket) -> None:
     """A visit's id is a secret of its own tab, so no other site or visitor gets a connection."""
     name = socket.path_params["visit"]
     if name not in _visits:

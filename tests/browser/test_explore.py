@@ -59,3 +59,10 @@ def test_small_and_degenerate_clouds(tab):
 def test_a_chart_outlives_the_clean_up_of_an_overtaken_update(tab):
     tab.open().page.locator(".chart").evaluate("root => root.parentElement.chart.dispose()")
     assert "Exact law" in tab.traces("tails")
+
+
+def test_a_second_visit_does_not_fetch_plotly_again(tab):
+    sent = """performance.getEntriesByType("resource")
+      .filter(({ name }) => name.includes("/plotly-")).map(({ transferSize }) => transferSize)"""
+    assert tab.open().page.evaluate(sent)[0] > 1e6
+    assert tab.open().page.evaluate(sent) == [0]
