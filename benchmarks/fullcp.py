@@ -17,6 +17,7 @@ RAYS = 256
 POWER = 1.5
 # Enough to give each radius to 1e-9 of the cloud's size.
 BISECTIONS = 32
+NEW_ROWS = 10_000
 _BLOCK = 16_384
 
 
@@ -80,11 +81,21 @@ def _against_one_pass(shape: str, size: int) -> Comparison:
     )
 
 
+def _against_voting(shape: str, size: int) -> Comparison:
+    points, rows = cloud(shape, size), cloud(shape, NEW_ROWS, seed=1)
+    jobs = (lambda: fullcp(points).contains(rows)), (lambda: fullcp(points).votes(rows))
+    what = f"Membership of {NEW_ROWS:,} new rows, {size:,} points, {shape}"
+    return Comparison(what, *median_seconds(*jobs, repeats=1), "counting every vote", 1 / 2)
+
+
 def run() -> Iterator[Comparison]:
     yield _against_bisection()
     for size in 20_000, 200_000:
         for shape in SHAPES:
             yield _against_one_pass(shape, size)
+    for size in 2_000, 200_000:
+        for shape in "Gaussian", "heavy tails", "circle":
+            yield _against_voting(shape, size)
     for size in 20, 200, 2_000, 20_000:
         points = cloud("Gaussian", size)
         drag, verdict = median_seconds(

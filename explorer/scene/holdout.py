@@ -3,12 +3,10 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-import shapely
 from scipy.special import bdtrc
 
 from explorer.core.binomial import clopper_pearson
 from explorer.core.checks import InputError, check_finite_rows
-from explorer.core.fullcp import Region, Shape
 from explorer.core.hull import hull
 from explorer.core.quantity import Basis, Quantity
 from explorer.core.types import Bools, Floats, Ints, Progress, no_progress
@@ -74,27 +72,12 @@ def acceptances(
     summary: Summary, points: Floats, progress: Progress = no_progress
 ) -> dict[str, Bools]:
     """Which points each overlay accepts. The hull of FullCP is the one that is drawn."""
-    conformal = widened = _accepted(summary.region, points, progress)
+    conformal = widened = summary.region.contains(points, progress)
     if summary.region_hull is not None:
         widened = conformal.copy()
         widened[~conformal] = hull(summary.region_hull).contains(points[~conformal])
     answers = summary.front.contains(points), summary.shell.contains(points), conformal, widened
     return dict(zip(OVERLAYS, answers, strict=True))
-
-
-def _accepted(region: Region, points: Floats, progress: Progress) -> Bools:
-    """The certified polygons settle most points at once, and the votes settle the rest."""
-    if region.shape is Shape.PLANE:
-        return np.ones(len(points), dtype=bool)
-    accepted, open_rows = np.zeros(len(points), dtype=bool), np.ones(len(points), dtype=bool)
-    if region.shape is Shape.STAR:
-        shapely.prepare([region.inner, region.outer])
-        accepted = shapely.contains_xy(region.inner, points)
-        open_rows = ~accepted
-        open_rows[open_rows] = shapely.intersects_xy(region.outer, points[open_rows])
-    distinct, copies = np.unique(points[open_rows], axis=0, return_inverse=True)
-    accepted[open_rows] = region.contains(distinct, progress)[copies]
-    return accepted
 
 
 def _same_rows(first: Floats, second: Floats) -> bool:

@@ -1,4 +1,4 @@
-"""Bounds on F at many points of the cloud from its values on a grid, by convexity alone."""
+"""Bounds on F at many points from its values on a grid, by convexity alone."""
 
 from dataclasses import replace
 
@@ -30,17 +30,21 @@ class _Grid:
         self.shares = [(1 - across) * (1 - up), (1 - across) * up, across * (1 - up), across * up]
 
 
-def grid_bounds(score: Score, indices: Ints, lines: int) -> tuple[Floats, Floats]:
-    """F is convex: above its tangents at a cell's corners, and below their interpolation."""
+def grid_bounds(score: Score, at: Floats, lines: int) -> tuple[Floats, Floats]:
+    """F is convex: above its tangents at a cell's corners, and below their interpolation.
+
+    `at` holds a point a column.
+    """
     if len(score.columns) == 1:
         score = replace(score, columns=np.vstack([score.columns, np.zeros(score.size)]))
-    grid = _Grid(score.columns[0][indices], score.columns[1][indices], lines)
+        at = np.vstack([at, np.zeros_like(at)])
+    grid = _Grid(at[0], at[1], lines)
     if score.size > 6 * (_LUMP_LINES * lines) ** 2:
         planes, tops = _lumped(score, grid.nodes, _LUMP_LINES * lines)
     else:
         planes = score.tangents(*grid.nodes)
         tops = planes[0]
-    low, high = np.zeros((2, len(indices)))
+    low, high = np.zeros(at.shape)
     for node, (dx, dy), share in zip(grid.corners, grid.offsets, grid.shares, strict=True):
         total, slope_x, slope_y = (values[node][grid.cell] for values in planes)
         np.maximum(low, total + slope_x * dx + slope_y * dy, out=low)
@@ -80,9 +84,9 @@ def _grid_lines(values: Floats, lines: int) -> tuple[Floats, Ints]:
     knots = sample[np.linspace(0, len(sample) - 1, 4 * lines + 1).astype(np.intp)]
     lengths = np.cumsum(np.diff(knots, prepend=knots[0]) ** (2 / 3))
     marks = lengths[-1] * np.arange(1, lines) / lines
-    inner = knots[np.abs(lengths - marks[:, None]).argmin(axis=1)]
+    inner = knots[np.searchsorted((lengths[:-1] + lengths[1:]) / 2, marks)]
     low = values.min()
-    grid = np.unique(np.concatenate([inner, [low, max(values.max(), low + 1e-15)]]))
+    grid = np.unique(np.concatenate([inner, [low, max(values.max(), low + 1e-14)]]))
     return grid, np.searchsorted(grid[1:-1], values, side="right")
 
 

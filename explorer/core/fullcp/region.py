@@ -20,6 +20,7 @@ from explorer.core.fullcp.contest import contest
 from explorer.core.fullcp.convexity import Convexity, search, verdict
 from explorer.core.fullcp.enclosure import Enclosure, Shape
 from explorer.core.fullcp.fan import FIRST_RAYS, Fan, to_width
+from explorer.core.fullcp.membership import accepts
 from explorer.core.fullcp.score import MAX_POWER, Score
 from explorer.core.fullcp.thresholds import Thresholds
 from explorer.core.fullcp.votes import count_votes, margins
@@ -106,7 +107,7 @@ class Region:
 
     def contains(self, candidates: ArrayLike, progress: Progress = no_progress) -> Bools:
         rows, shape = as_queries(candidates, self.points.shape[1])
-        return (count_votes(self.thresholds, rows, self.k, progress) >= self.k).reshape(shape)[()]
+        return accepts(self.thresholds, rows, self.k, progress).reshape(shape)[()]
 
     def margins(self, candidate: ArrayLike, voters: Ints | None = None) -> Floats:
         """d_j - G_j(t) for one candidate, at O(m) a voter. Point j votes where it is at least 0."""

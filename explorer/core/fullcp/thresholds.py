@@ -28,7 +28,7 @@ class Thresholds:
             self.low[:] = self.high[:] = score.totals(score.columns.T)
         elif bounds is not None:
             self.low, self.high = bounds
-        elif self._has_grid:
+        elif self.has_grid:
             self.tighten(np.arange(score.size), FIRST_GRID)
 
     @lazy
@@ -37,7 +37,7 @@ class Thresholds:
         return minimiser(self.score)
 
     @property
-    def _has_grid(self) -> bool:
+    def has_grid(self) -> bool:
         return self.score.power >= 1 and len(self.score.columns) <= 2
 
     def carried(self, score: Score, kept: Ints) -> "Thresholds":
@@ -61,10 +61,10 @@ class Thresholds:
     def tighten(self, indices: Ints, lines: int, progress: Progress = no_progress) -> None:
         """Bound these thresholds on a grid of so many lines a side, or compute them if cheaper."""
         # A band of points meets about eight anchors a line, and an anchor needs a gradient too.
-        if not self._has_grid or len(indices) <= 12 * lines:
+        if not self.has_grid or len(indices) <= 12 * lines:
             self.settle(indices, progress)
             return
-        low, high = grid_bounds(self.score, indices, lines)
+        low, high = grid_bounds(self.score, self.score.columns.take(indices, axis=1), lines)
         self.low[indices] = np.maximum(self.low[indices], low)
         self.high[indices] = np.minimum(self.high[indices], high)
 

@@ -20,7 +20,7 @@ def count_votes(
     With `enough`, a count is only sure to be on the right side of that number.
     """
     score = thresholds.score
-    at = _near(score, candidates)
+    at = near(score, candidates)
     counts = np.zeros(len(at), dtype=np.intp)
     pending, lines = np.arange(len(at)), FIRST_GRID
     while len(pending):
@@ -59,7 +59,7 @@ def margins(score: Score, candidate: Floats, voters: Ints) -> Floats:
         return np.where(tied, 0, room * np.float64(scale) ** score.power)
 
 
-def _near(score: Score, candidates: Floats) -> Floats:
+def near(score: Score, candidates: Floats) -> Floats:
     """Local candidates. Beyond the cloud's diameter all fare alike, so none need overflow."""
     far = 8 * np.sqrt(len(score.columns)) * score.scale
     return np.clip(candidates - score.origin, -far, far) / score.scale
