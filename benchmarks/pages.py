@@ -5,7 +5,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -14,7 +13,6 @@ from typing import NamedTuple
 
 from playwright.sync_api import Browser, Locator
 
-from benchmarks.clouds import SIZES
 from benchmarks.measure import Comparison, median_seconds
 from explorer.core.fields import Choice
 from explorer.scene.settings import FIELDS
@@ -27,7 +25,6 @@ ONE_CHART_APP = (
     "st.plotly_chart(go.Figure(go.Scatter(x=[1, 2, 3], y=[3, 1, 2])))"
 )
 VIEW_SETTINGS = {"algorithm_design": "design.view", "vc_entropy": "vc.view"}
-CLOUD_PAGES = (HOME, "rules", "inspector", "what_if", "export")
 
 # From the request leaving the browser to the end of the run and of the last painting.
 STOPWATCH = """
@@ -141,7 +138,6 @@ def run() -> Iterator[Comparison]:
         with Server() as server:
             tab = timed_tab(browser, server)
             yield from _controls(tab, empty)
-            yield from _sizes(tab)
 
 
 def _controls(tab: Tab, empty: float) -> Iterator[Comparison]:
@@ -157,14 +153,3 @@ def _controls(tab: Tab, empty: float) -> Iterator[Comparison]:
             note = f"median {1000 * typical:.0f} ms; progress shown for {shown} of {len(results)}"
             what = f"Slowest control on {page}: {name}"
             yield Comparison(what, worst, empty, "empty rerun", None, note)
-
-
-def _sizes(tab: Tab) -> Iterator[Comparison]:
-    for page in CLOUD_PAGES:
-        times = []
-        for size in SIZES:
-            start = time.perf_counter()
-            tab.open(f"{'' if page == HOME else page}?generator=student&size={size}")
-            times.append(time.perf_counter() - start)
-        note = ", ".join(f"{size:,}: {s:.1f} s" for size, s in zip(SIZES[:-1], times, strict=False))
-        yield Comparison(f"Loading {page}, {SIZES[-1]:,} heavy-tailed points", times[-1], note=note)

@@ -1,13 +1,9 @@
-"""The reader beside pandas, and the report command beside a script that does the same by hand."""
+"""The reader beside pandas, on clean, local and large files."""
 
 import io
-import subprocess
-import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -17,20 +13,12 @@ from benchmarks.measure import Comparison, median_seconds
 from explorer import InputError, read_points
 
 COLUMNS = ("x", "y")
-# The front and the hull alone: no package at hand has FullCP.
-BY_HAND = """
-import sys, moocore, pandas, scipy.spatial
-points = pandas.read_csv(sys.argv[1]).dropna().to_numpy()
-print(moocore.is_nondominated(points, maximise=True).sum(), scipy.spatial.ConvexHull(points).volume)
-"""
 
 
 def run() -> Iterator[Comparison]:
     for size in (20, 2_000, 200_000):
         yield from _text(size)
     yield from _large_files()
-    for size in (20, 2_000, 200_000):
-        yield _report(size)
 
 
 def _frame(size: int) -> pd.DataFrame:
@@ -79,22 +67,3 @@ def _large_files() -> Iterator[Comparison]:
 
     (seconds,) = median_seconds(partial(refuse, b"1,2\n" * 13_000_000), repeats=3)
     yield Comparison("Refuse 13 million rows", seconds)
-
-
-def _report(size: int) -> Comparison:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "points.csv")
-        _frame(size).to_csv(path, index=False)
-        commands = (["-m", "explorer", "report", path, "--json"], ["-c", BY_HAND, path])
-        jobs = [
-            partial(subprocess.run, [sys.executable, *words], check=True, capture_output=True)
-            for words in commands
-        ]
-        ours, theirs = median_seconds(*jobs, repeats=3)
-    return Comparison(
-        f"The report command, {size:,} rows, with start-up",
-        ours,
-        theirs,
-        "a script with pandas, moocore and SciPy",
-        note="The script finds the front and the hull, but no FullCP region or guarantee.",
-    )
