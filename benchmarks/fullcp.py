@@ -31,10 +31,10 @@ def distance_powers(at: Floats, points: Floats) -> Floats:
     return ((at[:, :1] - points[:, 0]) ** 2 + (at[:, 1:] - points[:, 1]) ** 2) ** (POWER / 2)
 
 
-def one_pass(points: Floats) -> None:
-    """RAYS x m distance powers, summed in cache-sized blocks."""
+def one_pass(points: Floats, probes: Floats) -> None:
+    """The distance powers from each probe to each point, summed in cache-sized blocks."""
     columns = np.asfortranarray(points)
-    for probe in points[:RAYS]:
+    for probe in probes:
         for start in range(0, len(points), _BLOCK):
             distance_powers(probe[None], columns[start : start + _BLOCK]).sum()
 
@@ -65,7 +65,7 @@ def _against_bisection() -> Comparison:
 
 def _against_one_pass(shape: str, size: int) -> Comparison:
     points = cloud(shape, size)
-    jobs = partial(certified, points), partial(one_pass, points)
+    jobs = partial(certified, points), partial(one_pass, points, points[:RAYS])
     ours, theirs = median_seconds(*jobs, repeats=3 if size < 100_000 else 1)
     tracemalloc.start()
     region = certified(points)
@@ -81,11 +81,11 @@ def _against_one_pass(shape: str, size: int) -> Comparison:
     )
 
 
-def _against_voting(shape: str, size: int) -> Comparison:
+def _membership(shape: str, size: int) -> Comparison:
     points, rows = cloud(shape, size), cloud(shape, NEW_ROWS, seed=1)
-    jobs = (lambda: fullcp(points).contains(rows)), (lambda: fullcp(points).votes(rows))
+    jobs = (lambda: fullcp(points).contains(rows)), partial(one_pass, points, rows)
     what = f"Membership of {NEW_ROWS:,} new rows, {size:,} points, {shape}"
-    return Comparison(what, *median_seconds(*jobs, repeats=1), "counting every vote", 1 / 2)
+    return Comparison(what, *median_seconds(*jobs, repeats=1), "a pass for each row", 1 / 2)
 
 
 def run() -> Iterator[Comparison]:
@@ -95,7 +95,7 @@ def run() -> Iterator[Comparison]:
             yield _against_one_pass(shape, size)
     for size in 2_000, 200_000:
         for shape in "Gaussian", "heavy tails", "circle":
-            yield _against_voting(shape, size)
+            yield _membership(shape, size)
     for size in 20, 200, 2_000, 20_000:
         points = cloud("Gaussian", size)
         drag, verdict = median_seconds(

@@ -55,3 +55,9 @@ def test_a_very_fine_grid_needs_little_memory():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 30e6
+
+
+def test_a_grid_with_more_anchors_than_points_gives_way_to_exact_thresholds():
+    bounds = fullcp(CLOUDS["gaussian"](np.random.default_rng(14), 2_000)).thresholds
+    bounds.tighten(np.arange(2_000), 100)
+    assert np.array_equal(bounds.low, bounds.high)

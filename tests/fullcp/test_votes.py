@@ -5,8 +5,8 @@ import scoringrules
 import explorer
 from explorer.core.fullcp import Shape, fullcp
 from explorer.core.fullcp.crps import median_set
+from explorer.core.fullcp.grids import grid_bounds
 from explorer.core.fullcp.score import ROUNDING
-from explorer.core.fullcp.thresholds import Thresholds
 from tests.fullcp.oracle import CLOUDS, awkward_case, literal_votes, powers, summed_votes
 
 
@@ -78,11 +78,12 @@ def test_a_large_cloud_has_sound_bounds_and_exact_votes(kind):
     assert region.contains(candidates).tolist() == (expected >= region.k).tolist()
     assert region.votes(candidates).tolist() == expected.tolist()
 
-    local, bounds = region.score.columns.T, Thresholds(region.score)
-    exact = powers(local, local, power).sum(axis=1)
+    # Repeats make even the finer grid worth its anchors.
+    local = region.score.columns
+    exact = np.tile(powers(local.T, local.T, power).sum(axis=1), 6)
     for lines in 16, 40:
-        bounds.tighten(np.arange(620), lines)
-        assert (bounds.low <= exact).all() and (exact <= bounds.high).all()
+        low, high = grid_bounds(region.score, np.tile(local, 6), lines)
+        assert (low <= exact).all() and (exact <= high).all()
 
 
 @pytest.mark.parametrize("kind", CLOUDS)

@@ -12,6 +12,8 @@ _LUMP_LINES = 4
 # Covers adding up a cell's points one by one: MAX_POINTS ulps, times the power and to spare.
 _LUMP_SLACK = 1e-8
 _TAIL = 0.005
+# An anchor needs a gradient too, so it costs this many plain values of F.
+_ANCHOR_COST = 2
 
 
 class _Grid:
@@ -30,10 +32,10 @@ class _Grid:
         self.shares = [(1 - across) * (1 - up), (1 - across) * up, across * (1 - up), across * up]
 
 
-def grid_bounds(score: Score, at: Floats, lines: int) -> tuple[Floats, Floats]:
+def grid_bounds(score: Score, at: Floats, lines: int) -> tuple[Floats, Floats] | None:
     """F is convex: above its tangents at a cell's corners, and below their interpolation.
 
-    `at` holds a point a column.
+    `at` holds a point a column. None where computing F at them all would be as cheap.
     """
     if len(score.columns) == 1:
         score = replace(score, columns=np.vstack([score.columns, np.zeros(score.size)]))
@@ -41,6 +43,8 @@ def grid_bounds(score: Score, at: Floats, lines: int) -> tuple[Floats, Floats]:
     grid = _Grid(at[0], at[1], lines)
     if score.size > 6 * (_LUMP_LINES * lines) ** 2:
         planes, tops = _lumped(score, grid.nodes, _LUMP_LINES * lines)
+    elif _ANCHOR_COST * grid.nodes.shape[1] > at.shape[1]:
+        return None
     else:
         planes = score.tangents(*grid.nodes)
         tops = planes[0]

@@ -60,11 +60,14 @@ class Thresholds:
 
     def tighten(self, indices: Ints, lines: int, progress: Progress = no_progress) -> None:
         """Bound these thresholds on a grid of so many lines a side, or compute them if cheaper."""
-        # A band of points meets about eight anchors a line, and an anchor needs a gradient too.
-        if not self.has_grid or len(indices) <= 12 * lines:
+        at = self.score.columns.take(indices, axis=1)
+        # A band of points meets about eight anchors a line, so a few are not worth a grid.
+        worthwhile = self.has_grid and len(indices) > 12 * lines
+        bounds = grid_bounds(self.score, at, lines) if worthwhile else None
+        if bounds is None:
             self.settle(indices, progress)
             return
-        low, high = grid_bounds(self.score, self.score.columns.take(indices, axis=1), lines)
+        low, high = bounds
         self.low[indices] = np.maximum(self.low[indices], low)
         self.high[indices] = np.minimum(self.high[indices], high)
 
