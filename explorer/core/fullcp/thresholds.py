@@ -42,6 +42,8 @@ class Thresholds:
 
     def carried(self, score: Score, kept: Ints) -> "Thresholds":
         """For a cloud whose rows `kept` are this one's: add the new rows' terms, less the old."""
+        if score.size <= _SMALL_CLOUD:
+            return Thresholds(score)
         old = self.score
         gone, new = (np.delete(np.arange(side.size), kept) for side in (old, score))
         if max(len(gone), len(new)) > _MOST_CHANGED or not 1e-6 < old.scale / score.scale < 1e6:

@@ -117,7 +117,7 @@ def generic_view() -> None:
     styles = {peeled: SIMULATED, free: VIOLATION, beta: COMPARATOR, generic: BOUND}
     drawn = curves("tail", {beta: found.law}, risks, 2e-4, confidence)
     drawn.laws[generic] = found.generic_tail(drawn.levels)
-    left, right = page.columns([13, 8], gap="large")
+    left, right = st.columns([13, 8], gap="large")
     with left:
         chart("generic", curves_figure(drawn, styles), height=520)
     with right:
