@@ -132,7 +132,10 @@ class Summary:
 
 
 def _convex(ring: Floats) -> Floats:
-    """The vertices of a ring's convex hull, anticlockwise."""
+    """The vertices of a ring's convex hull, anticlockwise.
+
+    Unlike `hull`, it takes rings that reach beyond the limit on a cloud's coordinates.
+    """
     path = shapely.linestrings(np.vstack([ring, ring[:1]]))
     closed = shapely.get_coordinates(shapely.convex_hull(path))
     return closed[:0:-1] if len(closed) > 2 else closed
