@@ -104,8 +104,8 @@ def _tuning(source: Source) -> None:
         [
             "Tuned ρ",
             "Its training utility",
-            f"On {FRESH:,} fresh instances",
-            "Best ρ on those",
+            text.Cell("Its expected utility", help=f"Estimated on {FRESH:,} fresh instances."),
+            "Best ρ on the fresh ones",
             text.Cell("Largest gap", help="Between the two curves, over every ρ."),
         ],
         [
