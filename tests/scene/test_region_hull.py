@@ -20,4 +20,4 @@ def test_a_region_may_reach_beyond_the_largest_allowed_coordinate():
 
 
 def test_a_region_that_is_a_segment_has_a_hull_without_area():
-    assert area([(-1, 0), (1, 0)], epsilon=0.9, power=1) == pytest.approx(0, abs=1e-6)
+    assert area([(0, 0), (1, 0), (2, 0)], epsilon=0.9, power=1) == 0
