@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from explorer.core.beta import beta_density, beta_quantile, beta_tail
 from explorer.core.checks import InputError, as_floats, check_integer, quoted
+from explorer.core.quantity import Basis
 from explorer.core.types import Floats
 
 # Formulas need no points in memory, so they reach past the largest cloud.
@@ -16,6 +17,12 @@ MAX_SAMPLES = 10_000_000
 
 class Law(ABC):
     """A continuous law on [0, 1]. As in scipy.stats, methods take a number or an array."""
+
+    basis: Basis = Basis.EXACT
+    """How the law was found: exact, simulated or approximate."""
+    error: float = 0.0
+    """How far `sf` and `cdf` may be off at any risk: the half-width of a 95% band when simulated,
+    an estimate from above when computed on a grid, and 0 where even tiny tails are accurate."""
 
     def sf(self, risk: ArrayLike) -> Floats:
         """The tail P(V > risk)."""
