@@ -11,6 +11,7 @@ from websockets.sync.client import connect
 
 from benchmarks.measure import Comparison
 from benchmarks.visitor import Visitor
+from explorer.core.seeds import random_stream
 from explorer.io.scenes import pack_points
 from explorer.scene.cloud import Recipe
 from tests.browser.driver import Server
@@ -21,7 +22,7 @@ PAUSE = (1, 5)
 
 def student(server: Server, seed: int, seconds: float) -> list[float]:
     """Moves a slider every few seconds, and checks after each answer whose cloud it was sent."""
-    rng, recipe = np.random.default_rng(seed), Recipe("gaussian", 20 + 6 * seed, seed)
+    rng, recipe = random_stream(seed), Recipe("gaussian", 20 + 6 * seed, seed)
     own_points = pack_points(recipe.cloud().points)
     visitor = Visitor(server, f"generator=gaussian&size={recipe.size}&seed={seed}")
     visitor.rerun()
@@ -53,7 +54,7 @@ def researcher(server: Server, seconds: float) -> None:
 
 def dragger(server: Server, seconds: float) -> None:
     """Carries a point about without a pause, and asks for a preview in every frame."""
-    visitor, rng = Visitor(server, "size=200"), np.random.default_rng()
+    visitor, rng = Visitor(server, "size=200"), random_stream(None)
     visitor.rerun()
     visit, end = visitor.data["stash"]["visit"], time.monotonic() + seconds
     edit = {"number": 1, "op": "move", "from": Recipe(size=200).cloud().points[0].tolist()}
@@ -78,7 +79,7 @@ def classroom(server: Server, others: Sequence[Callable[[Server, float], None]])
 
 def memory_over_edits(server: Server) -> list[float]:
     """Megabytes in use after each fifth of the edits, each a finished drag on 2,000 points."""
-    visitor, rng = Visitor(server, "size=2000"), np.random.default_rng(0)
+    visitor, rng = Visitor(server, "size=2000"), random_stream(0)
     visitor.rerun()
     start, used = Recipe(size=2_000).cloud().points[0].tolist(), []
     for number in range(1, EDITS + 1):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from explorer.core.seeds import random_stream
 from explorer.core.types import Floats
 
 SIZES = (20, 200, 2_000, 20_000, 200_000)
@@ -24,4 +25,4 @@ SHAPES: dict[str, Callable[[np.random.Generator, int], Floats]] = {
 
 
 def cloud(shape: str, size: int, seed: int = 2027) -> Floats:
-    return SHAPES[shape](np.random.default_rng(seed), size)
+    return SHAPES[shape](random_stream(seed), size)

@@ -8,6 +8,7 @@ from scipy.optimize import linprog
 
 from benchmarks.measure import Comparison, median_seconds
 from explorer import labs
+from explorer.core.seeds import random_stream
 from explorer.core.types import Floats
 from explorer.labs.dantzig.designs import design_matrix
 from explorer.labs.dantzig.isometry import isometry_constant, orthogonality_constant
@@ -84,7 +85,7 @@ def compare(
 
 
 def run() -> Iterator[Comparison]:
-    rng = np.random.default_rng(0)
+    rng = random_stream(0)
     outcomes = (rng.random(50_000) < np.linspace(0, 1, 50_000)).astype(float)
     yield compare(
         "Calibrated forecaster, 50,000 rounds, m = 100",

@@ -12,6 +12,7 @@ from explorer.core.risk import bounds, pareto_law
 from explorer.core.risk.sample_size import plans
 from explorer.core.rules import RULES
 from explorer.core.sampling import Sampling
+from explorer.core.seeds import random_stream
 from explorer.core.types import Floats
 
 _RISKS = np.linspace(0, 1, 200)
@@ -31,7 +32,7 @@ def _exact_curve(n: int, k: int, risks: Floats = _RISKS) -> Floats:
 
 def _simulated_curve(n: int = 20, k: int = 3, draws: int = 160_000) -> Floats:
     """Rejection in cache-sized batches. It sorts nothing that it rejects."""
-    rng, found, count = np.random.default_rng(0), [], 0
+    rng, found, count = random_stream(0), [], 0
     while count < draws:
         # In order of falling x the heights are still i.i.d., and the corners are their records.
         y = rng.random((n, 4096))

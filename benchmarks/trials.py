@@ -10,6 +10,7 @@ from scipy.spatial import ConvexHull
 from benchmarks.measure import Comparison, median_seconds
 from explorer.core.clouds import distribution
 from explorer.core.rules import RULES
+from explorer.core.seeds import random_stream
 from explorer.core.trials.run import run_trials
 from explorer.core.types import Floats
 
@@ -30,7 +31,7 @@ def _qhull_trial(sample: Floats, k: int) -> float | None:
 
 
 def _loop(trial: Trial, n: int, k: int, wanted: int) -> list[float]:
-    rng, risks = np.random.default_rng(0), []
+    rng, risks = random_stream(0), []
     while len(risks) < wanted:
         if (risk := trial(rng.random((n, 2)), k)) is not None:
             risks.append(risk)

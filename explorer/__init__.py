@@ -10,6 +10,7 @@ from explorer.core.hull import hull
 from explorer.core.risk.bounds import risk_bound, risk_interval
 from explorer.core.risk.laws import beta_law
 from explorer.core.risk.pareto_law import pareto_law
+from explorer.core.seeds import random_stream
 
 __all__ = [
     "InputError",
@@ -21,6 +22,7 @@ __all__ = [
     "hull",
     "pareto",
     "pareto_law",
+    "random_stream",
     "read_points",
     "read_scene",
     "risk_bound",

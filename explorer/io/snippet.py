@@ -15,6 +15,7 @@ def snippet(summary: Summary) -> str:
     conformal = f"epsilon={scene['epsilon']!r}, power={scene['power']!r}"
     level = f"confidence={scene['confidence']!r}"
     lines = [
+        *(["from pathlib import Path", ""] if needs_scene_file(scene) else []),
         "import numpy as np",
         "",
         "import explorer",
@@ -61,13 +62,14 @@ def _points(scene: Scene) -> list[str]:
     if needs_scene_file(scene):
         return [
             "# Save the scene file beside this script.",
-            f"points = np.asarray(explorer.read_scene({SCENE_FILE!r}).points)",
+            f"scene = explorer.read_scene(Path(__file__).with_name({SCENE_FILE!r}))",
+            "points = np.asarray(scene.points)",
         ]
     if recipe := scene.cloud.pristine_recipe:
         parameters = "".join(f", {name}={value!r}" for name, value in recipe.parameters.items())
         lines = [
             f"source = explorer.distribution({recipe.generator!r}{parameters})",
-            f"points = source.sample(np.random.default_rng({recipe.seed}), {recipe.size})",
+            f"points = source.sample(explorer.random_stream({recipe.seed}), {recipe.size})",
         ]
     else:
         pairs = [f"({x!r}, {y!r})," for x, y in scene.cloud.points.tolist()]

@@ -9,6 +9,7 @@ from explorer.core.binomial import clopper_pearson
 from explorer.core.checks import InputError, check_finite_rows
 from explorer.core.hull import hull
 from explorer.core.quantity import Basis, Quantity
+from explorer.core.seeds import random_stream
 from explorer.core.types import Bools, Floats, Ints, Progress, no_progress
 from explorer.scene.model import Scene
 from explorer.scene.settings.common import OVERLAYS
@@ -125,7 +126,7 @@ def _split(scene: Scene) -> tuple[Scene, Floats, Ints]:
     rows = np.arange(count - held, count)
     if scene["what_if.rows"] == "random":
         # A stream of its own, since a generated cloud may have the same seed.
-        rng = np.random.default_rng(scene["what_if.seed"]).spawn(1)[0]
+        rng = random_stream(scene["what_if.seed"]).spawn(1)[0]
         rows = np.sort(rng.permutation(count)[:held])
     # The split never looks at the values, so what is left of a generated sample is still one.
     cloud = replace(scene.cloud, points=np.delete(scene.cloud.points, rows, axis=0))

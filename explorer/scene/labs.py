@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from explorer.core.clouds import Distribution, distribution
+from explorer.core.seeds import random_stream
 from explorer.core.types import Progress, no_progress
 from explorer.labs.algorithm_design.tuning import Source, Tuning
 from explorer.labs.calibration.contest import Contest, contest
@@ -40,7 +39,7 @@ class Match:
         )
 
     def play(self, progress: Progress = no_progress) -> Contest:
-        rng, horizon = np.random.default_rng(self.seed), self.horizon
+        rng, horizon = random_stream(self.seed), self.horizon
         if self.nature not in ("click", "paste"):
             nature = opponent(self.nature, horizon, rng, self.chance, self.spell)
             return contest(nature, self.m, horizon, horizon, rng, progress)

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import runpy
 
 import numpy as np
 import pandas as pd
@@ -42,11 +43,12 @@ def test_the_snippet_reproduces_the_scene(name):
     assert found["limit"] == summary.overlay("pareto").guarantee.quantity.value
 
 
-def test_the_snippet_of_a_large_cloud_reads_the_scene_file(tmp_path, monkeypatch):
+def test_the_snippet_of_a_large_cloud_reads_the_scene_file_beside_it(tmp_path):
     scene = Scene(Cloud(np.random.default_rng(1).normal(size=(2001, 2))), {"scale_y": 3})
-    monkeypatch.chdir(tmp_path)
+    script = tmp_path / "scene.py"
+    script.write_text(snippet(Summary(scene)))
     (tmp_path / SCENE_FILE).write_text(scenes.dumps(scene))
-    assert np.array_equal(run(snippet(Summary(scene)))["points"], scene.points)
+    assert np.array_equal(runpy.run_path(script)["points"], scene.points)
 
 
 @pytest.mark.parametrize("name", SCENES)

@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 
 from explorer.core.fields import Field, check_values
 from explorer.core.plane import box_ring, dot, unit_circle
+from explorer.core.seeds import random_stream
 from explorer.core.types import Floats, Seed
 
 UNIT_CIRCLE = unit_circle(256)
@@ -47,7 +48,7 @@ class Distribution(ABC):
         change of parameter moves the same points.
         """
         size = (*np.atleast_1d(shape).tolist(), self.uniforms)
-        return self.from_uniforms(np.random.default_rng(seed).random(size))
+        return self.from_uniforms(random_stream(seed).random(size))
 
     def polygon_probability(self, vertices: ArrayLike) -> Floats:
         """The probability of simple polygons (..., v, 2), in either orientation."""

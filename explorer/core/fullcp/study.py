@@ -11,6 +11,7 @@ import numpy as np
 from explorer.core.checks import MAX_SEED, check_integer
 from explorer.core.fullcp.region import fullcp
 from explorer.core.quantity import Basis, Quantity
+from explorer.core.seeds import random_stream
 from explorer.core.trials.estimates import simulated_share
 from explorer.core.types import Bools, Floats, Progress, no_progress
 
@@ -125,9 +126,7 @@ def study_rank(m: int, vote_level: float) -> int:
 
 
 def study_cloud(design: str, m: int, cloud: int, seed: int) -> Floats:
-    return DESIGNS[design].draw(
-        np.random.default_rng([seed, list(DESIGNS).index(design), m, cloud]), m
-    )
+    return DESIGNS[design].draw(random_stream([seed, list(DESIGNS).index(design), m, cloud]), m)
 
 
 def run_study(clouds: int = FULL_CLOUDS, seed: int = 0, progress: Progress = no_progress) -> Study:
@@ -165,7 +164,7 @@ def detection_rates(found: Bools) -> Rates:
     """From (stratum, cloud, cell). Whole clouds are resampled, each within its own stratum."""
     strata, clouds, _ = found.shape
     hits = np.concatenate([found, found.any(axis=2, keepdims=True)], axis=2).astype(float)
-    rng = np.random.default_rng(_BOOTSTRAP_SEED)
+    rng = random_stream(_BOOTSTRAP_SEED)
     drawn = sum(rng.multinomial(clouds, [1 / clouds] * clouds, REPLICATES) @ part for part in hits)
     shares = np.asarray(drawn) / (strata * clouds)
     low, high = np.quantile(shares, [0.025, 0.975], axis=0)

@@ -17,6 +17,7 @@ from explorer.core.risk.certificates import headline, joint_certificate, with_es
 from explorer.core.risk.statement import Certificate
 from explorer.core.rules import Boundary, Rule
 from explorer.core.sampling import Sampling
+from explorer.core.seeds import random_stream
 from explorer.core.trials.estimates import simulated_share
 from explorer.core.types import Floats, Seed
 
@@ -42,7 +43,7 @@ class JointRisk:
 
     def true_risk(self, distribution: Distribution, seed: Seed = 0) -> Quantity:
         # A stream of its own: the cloud itself may have been drawn from this very seed.
-        fresh = distribution.sample(np.random.default_rng(seed).spawn(1)[0], _FRESH_POINTS)
+        fresh = distribution.sample(random_stream(seed).spawn(1)[0], _FRESH_POINTS)
         return simulated_share(int(np.count_nonzero(~self.contains(fresh))), _FRESH_POINTS)
 
 

@@ -15,6 +15,7 @@ from explorer.core.clouds import distribution
 from explorer.core.quantity import Basis, Quantity
 from explorer.core.risk.profiles import stable_moment
 from explorer.core.rules import Rule
+from explorer.core.seeds import random_stream
 from explorer.core.trials.estimates import simulated_mean
 from explorer.core.trials.run import run_trials
 from explorer.core.types import Floats, Progress, Seed, no_progress
@@ -60,7 +61,7 @@ def mixed_moments(
     progress: Progress = no_progress,
 ) -> tuple[MixedMoment, ...]:
     """One moment for each tuple of powers in `orders`."""
-    rng, square = np.random.default_rng(seed), distribution("square")
+    rng, square = random_stream(seed), distribution("square")
     risks: list[Floats] = []
     for block in blocks:
         progress(len(risks) / len(blocks))

@@ -12,6 +12,7 @@ import scipy
 from explorer.core.checks import check_confidence, check_integer
 from explorer.core.quantity import Basis, Quantity
 from explorer.core.risk.laws import MAX_SAMPLES, beta_law
+from explorer.core.seeds import random_stream
 from explorer.core.types import Floats, Seed
 
 MAX_REGIONS = 1000
@@ -65,7 +66,7 @@ def sample_reserves(regions: int, n: int, seed: Seed) -> ReserveSample:
     """One history of log-normal demands, at a different level in each region."""
     regions = check_integer(regions, "regions", 1, MAX_REGIONS)
     n = check_integer(n, "n", 1, MAX_SAMPLES // regions)
-    scores = np.random.default_rng(seed).standard_normal((regions, n))
+    scores = random_stream(seed).standard_normal((regions, n))
     levels = 100 + 40 * np.sin(2 * np.arange(regions))
     demands = levels[:, None] * np.exp(_LOG_SPREAD * scores)
     risks = scipy.special.ndtr(-scores.max(axis=1))

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from explorer.core.checks import as_points, check_integer
 from explorer.core.rules.base import Boundary, Rule
+from explorer.core.seeds import random_stream
 from explorer.core.types import Floats, Ints, Progress, Seed, no_progress
 
 EXHAUSTIVE_LIMIT = 10
@@ -81,7 +82,7 @@ def search_splits(
         total, splits = 2**n, _every_split(n)
     else:
         total = int(np.clip(_BUDGET // rule.effort(n), 2, _MOST_SPLITS))
-        splits = _sampled_splits(n, whole.indices, total, np.random.default_rng(seed))
+        splits = _sampled_splits(n, whole.indices, total, random_stream(seed))
     equivalence = projectivity = None
     for tried, held_out in enumerate(itertools.islice(splits, total), start=1):
         split = _split(rule, cloud, whole, held_out)

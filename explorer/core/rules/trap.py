@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.core.checks import check_integer, check_number
+from explorer.core.seeds import random_stream
 from explorer.core.types import Floats, Ints, Seed
 
 MAX_TRAP_POINTS = 50
@@ -69,7 +70,7 @@ class TrapRun:
 
 
 def run_trap(trap: Trap, seed: Seed = 0, draws: int = 100_000) -> TrapRun:
-    rng = np.random.default_rng(seed)
+    rng = random_stream(seed)
     # Given K = k the points are uniform up to the edge, so even a rare case can be drawn exactly.
     sprung = trap.edge * rng.random(trap.n)
     samples = rng.random((draws, trap.n))

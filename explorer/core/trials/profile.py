@@ -7,6 +7,7 @@ import numpy as np
 
 from explorer.core.quantity import Basis, Quantity
 from explorer.core.risk.profiles import stable_moment
+from explorer.core.seeds import random_stream
 from explorer.core.trials.estimates import simulated_mean, simulated_share
 from explorer.core.trials.experiment import BACKGROUND_BUDGET, BACKGROUND_TRIALS, Experiment
 from explorer.core.trials.run import Trials
@@ -95,7 +96,7 @@ def _ratios(
     rule, sizes = experiment.rule, np.union1d(bases, others)
     # A size costs at most a few passes over its points, as no risk is needed.
     runs = min(max(BACKGROUND_BUDGET // int(sizes.sum()), 1), BACKGROUND_TRIALS)
-    stream = np.random.default_rng([experiment.seed, 1])
+    stream = random_stream([experiment.seed, 1])
     batches = nested_sizes(rule, experiment.distribution, sizes, runs, stream, progress)
     hits = np.hstack(list(batches)) == experiment.k
     first, second = (hits[np.searchsorted(sizes, ns)] for ns in (bases, others))

@@ -8,6 +8,7 @@ from explorer.core.checks import MAX_POINTS, check_integer
 from explorer.core.clouds import Distribution
 from explorer.core.quantity import rounded
 from explorer.core.rules import Rule
+from explorer.core.seeds import random_stream
 from explorer.core.trials.sizes import MAX_RUNS, batch_lengths
 from explorer.core.types import Floats, Ints, Progress, Seed, no_progress
 
@@ -64,7 +65,7 @@ def run_trials(
     if refusal := _refusal(rule, distribution, n, k, allowed):
         return Trials(n, k, np.empty(0, dtype=np.intp), np.empty(0), shortfall=refusal)
 
-    rng, sizes, risks, latest = np.random.default_rng(seed), [], [], None
+    rng, sizes, risks, latest = random_stream(seed), [], [], None
     draws = count = 0
     for length in batch_lengths(allowed, max(n, rule.effort(n) // 10)):
         samples = distribution.sample(rng, (length, n))

@@ -7,6 +7,7 @@ import numpy as np
 from explorer.core.checks import MAX_POINTS, check_integer
 from explorer.core.clouds import Distribution
 from explorer.core.rules import Rule
+from explorer.core.seeds import random_stream
 from explorer.core.types import Ints, Progress, Seed, no_progress
 
 MAX_RUNS = 10_000_000
@@ -31,7 +32,7 @@ def nested_sizes(
     """K of the first n points of each sample, in batches with a row for each n in `sizes`."""
     runs = check_integer(runs, "runs", 1, MAX_RUNS)
     lengths = [check_integer(n, "sample size", 1, MAX_POINTS) for n in sizes]
-    rng, done = np.random.default_rng(seed), 0
+    rng, done = random_stream(seed), 0
     for length in batch_lengths(runs, max(lengths)):
         samples = distribution.sample(rng, (length, max(lengths)))
         yield np.array([rule.sizes(samples[:, :n]) for n in lengths])

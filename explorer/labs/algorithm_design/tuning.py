@@ -6,6 +6,7 @@ import numpy as np
 
 from explorer.core.checks import check_choice
 from explorer.core.quantity import Quantity
+from explorer.core.seeds import random_stream
 from explorer.core.trials.estimates import simulated_mean
 from explorer.core.types import Floats, Progress, no_progress
 from explorer.labs.algorithm_design.auction import AUCTION
@@ -42,7 +43,7 @@ class Source:
 
     def instances(self, count: int, stream: int, shifted: bool = False) -> Floats:
         """A larger count extends a smaller one. Stream 0 is the fresh one."""
-        rng = np.random.default_rng([self.seed, stream])
+        rng = random_stream([self.seed, stream])
         return self.family.sample(rng, count, self.size, shifted)
 
     def fresh(self) -> Duals:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.core.seeds import random_stream
 from explorer.core.types import Floats, Ints, Progress, Seed, no_progress
 from explorer.labs.calibration.forecasters import FORECASTERS, Calibrated, Mixture
 from explorer.labs.calibration.game import calibration_bound, play
@@ -50,7 +51,7 @@ def contest(
     nature: Nature, m: int, horizon: int, rounds: int, seed: Seed, progress: Progress = no_progress
 ) -> Contest:
     """The first `rounds` rounds of each forecaster's own game, tuned for `horizon` rounds."""
-    draws = np.random.default_rng(seed).random(rounds)
+    draws = random_stream(seed).random(rounds)
     stops = np.unique(np.linspace(1, max(rounds, 1), CHECKPOINTS).round().astype(np.intp))[:rounds]
     records: dict[str, Record] = {}
     for name, build in FORECASTERS.items():

@@ -7,6 +7,7 @@ import numpy as np
 import scipy
 
 from explorer.core.checks import check_choice
+from explorer.core.seeds import random_stream
 from explorer.core.types import Floats
 
 
@@ -16,7 +17,7 @@ def _two_bases(rows: int) -> Floats:
 
 def _gaussian(rows: int) -> Floats:
     # One fixed draw, as the theorem is about a fixed design; the seed of a run moves only noise.
-    return np.random.default_rng(rows).standard_normal((rows, 2 * rows))
+    return random_stream(rows).standard_normal((rows, 2 * rows))
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.core.seeds import random_stream
 from explorer.core.types import Floats, Progress, no_progress
 from explorer.labs.dantzig.designs import design_matrix
 from explorer.labs.dantzig.selector import least_squares, select_many
@@ -59,7 +60,7 @@ def recover(
     progress(0)
     matrix = design_matrix(design)
     rows, columns = matrix.shape
-    rng = np.random.default_rng(seed)
+    rng = random_stream(seed)
     values = rng.uniform(1, 2, columns) * (-1) ** np.arange(columns)
     truth = np.zeros(columns)
     truth[rng.permutation(columns)[:sparsity]] = values[:sparsity]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.core.clouds import Distribution
+from explorer.core.seeds import random_stream
 from explorer.core.types import Floats, Progress, no_progress
 from explorer.labs.vc.deviation import Witness, convex_hull
 from explorer.labs.vc.families import FAMILIES, vc_index
@@ -40,9 +41,7 @@ def entropy(
     progress: Progress = no_progress,
 ) -> Entropy:
     sizes = (*(size for size in SIZES if size < largest), largest)
-    samples = np.array(
-        [source.sample(np.random.default_rng([seed, run]), largest) for run in range(runs)]
-    )
+    samples = np.array([source.sample(random_stream([seed, run]), largest) for run in range(runs)])
     bits, deviations, hull_risks = np.empty((3, runs, len(sizes)))
     witnesses = []
     for run, sample in enumerate(samples):
