@@ -8,8 +8,8 @@ import numpy as np
 import pyarrow.compute as pc
 
 from explorer.core.checks import InputError, check_point_count, quoted
-from explorer.core.types import Bools, Floats
-from explorer.io.tables.choice import choose_columns
+from explorer.core.types import Bools, Floats, Ints
+from explorer.io.tables.choice import _find, choose_columns
 from explorer.io.tables.layout import listed
 from explorer.io.tables.numbers import cell_error, read_numbers
 from explorer.io.tables.spelling import MARK_NAMES
@@ -30,7 +30,25 @@ class PointTable:
     points: Floats
     columns: tuple[str, str]
     dropped: int
-    notes: tuple[str, ...] = ()
+    notes: tuple[str, ...]
+    table: Table
+    rows: Bools
+    decimal: str | None
+
+    @property
+    def lines(self) -> Ints:
+        """Each point's line in the file."""
+        return self.table.lines[self.rows]
+
+    def numbers(self, column: str | int) -> Floats:
+        """Another column's value for each point; NaN where it has none."""
+        found = _find(self.table, column)
+        return read_numbers(self.table, found, self.decimal).values[self.rows]
+
+    def texts(self, column: str) -> tuple[str, ...]:
+        """Another column's cell for each point."""
+        (found,) = (other for other in self.table.columns if other.name == column)
+        return tuple(found.cell(row) for row in np.flatnonzero(self.rows).tolist())
 
 
 def table_points(
@@ -63,6 +81,9 @@ def table_points(
         (chosen[0].name, chosen[1].name),
         int(dropped.sum()),
         (*notes, *x.notes, *y.notes, *table.notes),
+        table,
+        usable,
+        _decimal_mark(decimal),
     )
 
 

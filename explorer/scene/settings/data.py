@@ -1,9 +1,17 @@
-"""Settings of the What if and the Save and share pages."""
+"""Settings of the Your data, What if and the Save and share pages."""
 
 from explorer.core.fields import Choice, Field, Number, seed_field
 from explorer.scene.settings.common import OVERLAYS
 
 FIELDS: dict[str, Field] = {
+    "data.view": Choice(
+        "Question",
+        "",
+        "cloud",
+        {
+            "cloud": "The cloud",
+        },
+    ),
     "what_if.view": Choice(
         "Question",
         "",

@@ -9,7 +9,7 @@ from explorer.core.checks import InputError
 from explorer.io import scenes
 from explorer.io.opening import is_scene, uploaded_cloud
 from explorer.io.tables.choice import suggested_columns
-from explorer.io.tables.points import table_points
+from explorer.io.tables.points import PointTable, table_points
 from explorer.io.tables.reader import open_table, sheet_names
 from explorer.io.tables.table import Table
 from explorer.scene.cloud import Cloud
@@ -33,6 +33,7 @@ class Draft:
     notes: tuple[str, ...] = ()
     problem: str = ""
     lineage: str = ""
+    found: PointTable | None = None
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,10 @@ class Intake:
     @property
     def draft(self) -> Draft | None:
         return st.session_state.get(f"{self.key}-draft")
+
+    def behind(self, cloud: Cloud) -> PointTable | None:
+        """The table that `cloud` was read from, while this visitor still has it."""
+        return self.draft.found if self.draft and self.draft.lineage == cloud.lineage else None
 
     def uploader(self, label: str) -> None:
         def uploaded() -> None:
@@ -151,4 +156,4 @@ class Intake:
         found = table_points(draft.table, draft.columns or None, draft.decimal)
         cloud = uploaded_cloud(found, draft.name)
         self.accept(cloud)
-        draft.notes, draft.lineage = found.notes, cloud.lineage
+        draft.found, draft.notes, draft.lineage = found, found.notes, cloud.lineage

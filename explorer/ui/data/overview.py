@@ -1,0 +1,68 @@
+"""The first view of Your data: a table in, its cloud and boundaries out."""
+
+import numpy as np
+import streamlit as st
+
+from explorer.core.notices import spreads
+from explorer.core.quantity import counted
+from explorer.figures.cloud import cloud_figure
+from explorer.scene.model import Scene
+from explorer.scene.settings.common import AXIS_FIELDS
+from explorer.ui import controls, overlays, state, text
+from explorer.ui.chart import chart
+from explorer.ui.data.notices import plain_caption, show_notices
+from explorer.ui.data.sources import sources
+
+
+def overview() -> None:
+    with st.sidebar:
+        _axis_controls()
+        overlays.overlay_controls()
+    scene, summary = state.scene(), overlays.summary()
+    text.lead(_reading(scene))
+    left, right = st.columns([1, 2], gap="medium")
+    with left:
+        sources()
+    with right:
+        chart("cloud", cloud_figure(summary), height=420)
+        if not scene.cloud.private:
+            plain_caption(filter(None, [scene.cloud.source]))
+        overlays.overlay_table(summary, scene["overlays"])
+    with left:
+        show_notices(link=False)
+
+
+def _reading(scene: Scene) -> str:
+    cloud, count = scene.cloud, len(scene.points)
+    points = f"**{counted(count, 'point')}**"
+    if not cloud.source:
+        return f"The current cloud has {points}. Bring two columns of your own, or try an example."
+    x, y = map(text.literal, cloud.columns)
+    origin = f" in {text.literal(cloud.source)}" if cloud.private else ""
+    rows = counted(cloud.dropped, "row")
+    dropped = f", with **{rows} dropped** for a missing value" if cloud.dropped else ""
+    return f"{points} from {x} and {y}{origin}{dropped}. Every page now uses this cloud."
+
+
+def _axis_controls() -> None:
+    scene = state.scene()
+    controls.setting("absolute_x")
+    controls.setting("absolute_y")
+    for name, column in zip(("scale_x", "scale_y"), st.columns(2), strict=True):
+        with column:
+            controls.setting(name)
+    with st.container(horizontal=True, gap="xsmall"):
+        explanation = "Divide each axis by its spread. FullCP's coverage becomes approximate."
+        controls.button("Match spreads", _match_spreads, "scale_x", help=explanation)
+        if any(name in scene.changed_settings for name in AXIS_FIELDS):
+            defaults = {name: field.default for name, field in AXIS_FIELDS.items()}
+            controls.button("Reset", defaults, "scale_x")
+    if (scene.scales != 1).any() or scene["scales_estimated"]:
+        controls.setting("scales_estimated")
+
+
+def _match_spreads() -> None:
+    scene = state.scene()
+    widths = spreads(scene.points) * scene.scales
+    x, y = (float(f"{width:.3g}") for width in np.where(widths > 0, widths, 1.0))
+    state.change({"scale_x": x, "scale_y": y, "scales_estimated": True})
