@@ -11,7 +11,7 @@ from explorer.core.checks import as_points, as_queries
 from explorer.core.types import Bools, Floats, Ints
 
 # Typed decimals that lie on one line miss it by this much, relative to the largest coordinate.
-_ROUNDING = 2 * np.finfo(float).eps
+ROUNDING = 2 * np.finfo(float).eps
 _PILOT = 1024
 _COMPASS = np.array([(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)], float)
 
@@ -39,7 +39,7 @@ class Hull:
         region, rows = _shape(self.vertices / units), np.clip(rows, -2 * units, 2 * units) / units
         shapely.prepare(region)
         inside = shapely.intersects_xy(region, rows[:, 0], rows[:, 1])
-        inside[~inside] = shapely.dwithin(region, shapely.points(rows[~inside]), 2 * _ROUNDING)
+        inside[~inside] = shapely.dwithin(region, shapely.points(rows[~inside]), 2 * ROUNDING)
         return inside.reshape(shape)[()]
 
 
@@ -85,14 +85,29 @@ def _strict_vertices(distinct: np.ndarray) -> np.ndarray:
     if len(ring) == 2:
         return ring
     ring = ring[:0:-1]
-    before, after = np.roll(ring, 1) - ring, np.roll(ring, -1) - ring
-    if (np.abs((before.conj() * after).imag) > _ROUNDING * np.abs(after - before)).all():
+    if not _on_edge(ring).any():
         return ring
     # Simplifying keeps the start, so start at a vertex that is surely strict.
     ring = np.roll(ring, -np.abs(ring - ring[0]).argmax())
     closed = np.append(ring, ring[0])
     path = shapely.linestrings(closed.real, closed.imag)
-    return _as_complex(shapely.simplify(path, _ROUNDING, preserve_topology=False))[:-1]
+    ring = _as_complex(shapely.simplify(path, ROUNDING, preserve_topology=False))[:-1]
+    # It also keeps the point farthest from each chord, which may be mid-way along a parallel edge.
+    while len(ring) > 2 and (flat := _on_edge(ring)).any():
+        # Two close points at a true corner each excuse the other, so neighbours never go together.
+        first_of_run = np.flatnonzero(flat & ~np.roll(flat, 1))
+        ring = np.delete(ring, first_of_run if len(first_of_run) else 0)
+    return ring
+
+
+def _on_edge(ring: np.ndarray) -> Bools:
+    """Which vertices lie on the segment between their two neighbours, to within rounding."""
+    before = np.roll(ring, 1)
+    chord = np.roll(ring, -1) - before
+    length = np.abs(chord)
+    offset = (ring - before) * chord.conj()
+    along, slack = offset.real, ROUNDING * length
+    return (np.abs(offset.imag) <= slack) & (along >= -slack) & (along <= length**2 + slack)
 
 
 def _as_complex(geometry: BaseGeometry | np.ndarray) -> np.ndarray:

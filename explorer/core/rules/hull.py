@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.core.clouds import Distribution
-from explorer.core.hull import Hull, hull
+from explorer.core.hull import ROUNDING, Hull, hull
 from explorer.core.rules.base import Boundary, Rule
 from explorer.core.rules.shapes import THIN_FROM, Stacked, picked, thinned
 from explorer.core.types import Bools, Floats, Ints
@@ -64,8 +64,9 @@ def _outer_points(x: Floats, y: Floats) -> Floats:
 
 
 def _upper_chain(x: Floats, y: Floats) -> Ints:
-    """Gift wrapping from the leftmost point of every sample at once, padded with the rightmost."""
-    chain, goal = [x.argmin(axis=1)], x.max(axis=1)
+    """Gift wrapping of every sample at once, from its top left point; padded with the last."""
+    leftmost = x == picked(x, x.argmin(axis=1))[:, None]
+    chain, goal = [np.where(leftmost, y, -np.inf).argmax(axis=1)], x.max(axis=1)
     runs = np.arange(len(x))
     # Every step moves strictly right, so the loop ends even when points tie.
     while (going := picked(x, chain[-1][runs]) < goal[runs]).any():
@@ -78,6 +79,17 @@ def _upper_chain(x: Floats, y: Floats) -> Ints:
         chain.append(chain[-1].copy())
         chain[-1][runs[going]] = np.where(run > 0, slopes, -np.inf).argmax(axis=1)[going]
     return np.column_stack(chain)
+
+
+def _nearly_straight(x: Floats, y: Floats, distinct: Bools) -> Ints:
+    """The rings (runs, v) with a turn so slight that it may be a point along an edge."""
+    run, sizes = np.nonzero(distinct)[0], np.count_nonzero(distinct, axis=1)
+    dx, dy = ((axis - np.roll(axis, 1, axis=1))[distinct] for axis in (x, y))
+    following, ends = np.arange(1, len(run) + 1), np.cumsum(sizes)[sizes > 0]
+    following[ends - 1] = ends - sizes[sizes > 0]
+    # Generous, since `hull` then decides.
+    slack = 16 * ROUNDING * np.abs(x).max(axis=1) * np.abs(y).max(axis=1)
+    return np.unique(run[np.abs(dx * dy[following] - dy * dx[following]) <= slack[run]])
 
 
 @dataclass(frozen=True)
@@ -105,5 +117,9 @@ class ConvexHull(Rule):
         if x.shape[1] >= THIN_FROM:
             x, y = _outer_points(x, y)
         ring = np.hstack([_upper_chain(x, y), _upper_chain(-x, -y)])
-        sizes = np.count_nonzero(ring != np.roll(ring, 1, axis=1), axis=1)
-        return np.maximum(sizes, 1), Polygons(np.stack([picked(x, ring), picked(y, ring)], axis=-1))
+        distinct = ring != np.roll(ring, 1, axis=1)
+        x, y = picked(x, ring), picked(y, ring)
+        sizes = np.maximum(np.count_nonzero(distinct, axis=1), 1)
+        for run in _nearly_straight(x, y, distinct):
+            sizes[run] = hull(samples[run]).size
+        return sizes, Polygons(np.stack([x, y], axis=-1))
