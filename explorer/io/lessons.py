@@ -24,7 +24,7 @@ _STEP_FIELDS: dict[str, Field] = {
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class LessonStep:
     """A page and a link to its scene, with words. `points` replaces the link's cloud."""
 
     page: str
@@ -45,7 +45,7 @@ class Lesson:
     name: str
     claim: str
     order: float
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
 
 
 def all_lessons(folder: Path = FOLDER) -> dict[str, Lesson]:
@@ -68,9 +68,9 @@ def _read(path: Path, modified: int) -> Lesson:
         raise InputError(f"The lesson file {path.name} cannot be read. {error}") from None
 
 
-def _step(table: Any) -> Step:
+def _step(table: Any) -> LessonStep:
     if not isinstance(table, dict):
         raise InputError(f"A step must be a [[step]] table, not {quoted(table)}.")
     points = Cloud(as_points(table.pop("points"))) if "points" in table else None
     words = check_values(_STEP_FIELDS, table, "step key")
-    return Step(points=points, attempt=words.pop("try"), **words)
+    return LessonStep(points=points, attempt=words.pop("try"), **words)

@@ -6,8 +6,8 @@ from explorer.core.clouds import Distribution, distribution
 from explorer.core.seeds import random_stream
 from explorer.core.types import Progress, no_progress
 from explorer.labs.algorithm_design.tuning import Source, Tuning
-from explorer.labs.calibration.contest import Contest, contest
 from explorer.labs.calibration.nature import opponent, parse_outcomes, replay
+from explorer.labs.calibration.tournament import Tournament, tournament
 from explorer.labs.vc.entropy import Entropy, entropy
 from explorer.labs.vc.ring import Ring
 from explorer.scene.model import Scene
@@ -38,16 +38,16 @@ class Match:
             scene["calibration.seed"],
         )
 
-    def play(self, progress: Progress = no_progress) -> Contest:
+    def play(self, progress: Progress = no_progress) -> Tournament:
         rng, horizon = random_stream(self.seed), self.horizon
         if self.nature not in ("click", "paste"):
             nature = opponent(self.nature, horizon, rng, self.chance, self.spell)
-            return contest(nature, self.m, horizon, horizon, rng, progress)
+            return tournament(nature, self.m, horizon, horizon, rng, progress)
         outcomes = parse_outcomes(self.outcomes)
         if self.nature == "paste":
             horizon = max(len(outcomes), 1)
         rounds = min(len(outcomes), horizon)
-        return contest(replay(outcomes), self.m, horizon, rounds, rng, progress)
+        return tournament(replay(outcomes), self.m, horizon, rounds, rng, progress)
 
 
 def recovery_request(

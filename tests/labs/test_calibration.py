@@ -5,10 +5,10 @@ import pytest
 
 from explorer import labs
 from explorer.core.checks import InputError
-from explorer.labs.calibration.contest import contest
 from explorer.labs.calibration.forecasters import oracle
 from explorer.labs.calibration.game import calibration_bound
 from explorer.labs.calibration.nature import OPPONENTS, opponent, parse_outcomes, replay
+from explorer.labs.calibration.tournament import tournament
 
 
 def spread(mixture, m):
@@ -36,7 +36,9 @@ def literal_weights(outcomes, m):
 
 
 def against(name, m=10, horizon=4000):
-    return contest(opponent(name, horizon, np.random.default_rng(1)), m, horizon, horizon, seed=2)
+    return tournament(
+        opponent(name, horizon, np.random.default_rng(1)), m, horizon, horizon, seed=2
+    )
 
 
 def test_reference_values():
@@ -73,7 +75,7 @@ def test_the_bound_holds_on_every_sequence_of_length_12(m):
 
 
 def test_the_misprinted_sign_never_learns():
-    records = contest(replay(np.ones(500)), 10, 500, 500, seed=0).records
+    records = tournament(replay(np.ones(500)), 10, 500, 500, seed=0).records
     assert records["misprinted"].expected_errors[-1] == pytest.approx(1 - 0.05)
     failed = [step.name for step in records["misprinted"].milestones if not step.holds]
     assert failed == ["Gradient descent", "Theorem 22"]
@@ -102,7 +104,7 @@ def test_milestones_hold_against_every_opponent(name):
 
 
 def test_a_game_can_be_unplayed():
-    record = contest(replay(np.empty(0)), 4, 50, 0, seed=0).records["calibrated"]
+    record = tournament(replay(np.empty(0)), 4, 50, 0, seed=0).records["calibrated"]
     assert (record.expected_errors.size, record.milestones, record.forecast) == (0, (), (0, 0.0))
 
 

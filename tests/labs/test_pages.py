@@ -78,7 +78,7 @@ def test_both_ends_of_every_control(name):
         words, tables = show(name.split(".")[0], scene)
         assert words.endswith(".")
         assert "nan" not in words + tables
-        assert "✗ fails</td>" not in tables, "A step failed with no hypothesis missing."
+        assert "✗ fails" not in tables
 
 
 @pytest.mark.parametrize(
@@ -107,3 +107,9 @@ def test_every_setting_travels_in_links_and_files():
     scene = Scene(settings=settings | {"calibration.pasted": outcomes})
     assert links.decode(links.encode(scene).query).settings == scene.settings
     assert scenes.loads(scenes.dumps(scene)).settings == scene.settings
+
+
+@pytest.mark.parametrize("prefix", ["calibration", "dantzig", "design"])
+def test_every_step_of_a_proof_holds_as_its_lab_opens(prefix):
+    _, tables = show(prefix, Scene())
+    assert "✓ holds" in tables and "✗ fails" not in tables and "does not apply" not in tables

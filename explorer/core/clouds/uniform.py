@@ -8,7 +8,7 @@ from explorer.core.plane import box, box_ring, cross
 from explorer.core.types import Floats
 
 
-class Disc(Radial):
+class UniformDisc(Radial):
     independent = False
     reach = view = box(-1, 1)
     rim = UNIT_CIRCLE
@@ -76,5 +76,5 @@ class Triangle(_Flat):
 
 
 SQUARE = Generator("Uniform square", {}, Square)
-DISC = Generator("Uniform disc", {}, Disc)
+DISC = Generator("Uniform disc", {}, UniformDisc)
 TRIANGLE = Generator("Uniform triangle", {}, Triangle)

@@ -20,7 +20,7 @@ _NEWTON_STEPS = 12
 
 
 @dataclass(frozen=True, eq=False)
-class Envelope:
+class LipschitzEnvelope:
     """Two rings, and their largest radial distance over r_eq."""
 
     inner_ring: Floats
@@ -69,7 +69,7 @@ def lipschitz_constant(region: Region) -> float | None:
     return float((outer * np.sqrt(outer**2 - inner**2) / inner).max()) * score.scale
 
 
-def lipschitz_envelope(region: Region, even: Enclosure, constant: float) -> Envelope:
+def lipschitz_envelope(region: Region, even: Enclosure, constant: float) -> LipschitzEnvelope:
     """Cones of slope `constant` about the radii of an even fan."""
     assert even.fan is not None
     angles, radii = even.fan.angles, even.fan.radii * region.score.scale
@@ -80,7 +80,9 @@ def lipschitz_envelope(region: Region, even: Enclosure, constant: float) -> Enve
     high = np.minimum(radii[:, None] + first, onward[:, None] + second)
     rings = (polar.vertices(angles[:, None] + turns, side).reshape(-1, 2) for side in (low, high))
     inner, outer = (ring + region.star_center for ring in rings)
-    return Envelope(inner, outer, float(constant * span - np.abs(onward - radii).min()) / even.unit)
+    return LipschitzEnvelope(
+        inner, outer, float(constant * span - np.abs(onward - radii).min()) / even.unit
+    )
 
 
 def width_ladder(region: Region, progress: Progress = no_progress) -> Ladder:

@@ -42,7 +42,7 @@ def radii_at(angles: Floats, radii: Floats, at: Floats) -> Floats:
     turn = (at - angles[sector]) % (2 * np.pi)
     across = first * np.sin(turn) + second * np.sin(span - turn)
     return np.divide(
-        first * second * np.sin(span), across, out=first * (turn == 0), where=across > 0
+        first * second * np.sin(span), across, out=np.where(turn == 0, first, 0.0), where=across > 0
     )
 
 

@@ -28,7 +28,7 @@ _TURN = math.radians(30)
 
 
 @dataclass(frozen=True)
-class Design:
+class CloudDesign:
     """The paper names each family. The parameters are this project's own."""
 
     parameters: str
@@ -36,19 +36,21 @@ class Design:
 
 
 DESIGNS = {
-    "Isotropic Gaussian": Design("standard deviation 1", lambda rng, m: rng.normal(size=(m, 2))),
-    "Rotated Gaussian": Design(
+    "Isotropic Gaussian": CloudDesign(
+        "standard deviation 1", lambda rng, m: rng.normal(size=(m, 2))
+    ),
+    "Rotated Gaussian": CloudDesign(
         "standard deviations 2 and 0.5, turned by 30°",
         lambda rng, m: (
             rng.normal(0, (2, 0.5), (m, 2))
             @ [[math.cos(_TURN), math.sin(_TURN)], [-math.sin(_TURN), math.cos(_TURN)]]
         ),
     ),
-    "Gaussian mixture": Design(
+    "Gaussian mixture": CloudDesign(
         "equal parts at (±1.5, 0), standard deviation 0.6",
         lambda rng, m: rng.normal(0, 0.6, (m, 2)) + rng.choice([-1.5, 1.5], (m, 1)) * [1, 0],
     ),
-    "Bivariate t₃": Design(
+    "Bivariate t₃": CloudDesign(
         "spherical, scaled to variance 1",
         lambda rng, m: rng.normal(size=(m, 2)) / np.sqrt(rng.chisquare(3, (m, 1))),
     ),

@@ -44,7 +44,7 @@ def worst_tail(band: ProfileBand, n: int, risk: float, nodes: int | None = None)
     floors = (band.low / band.high)[:, None]
     matrix = np.block([[least, -np.ones_like(floors)], [-most, floors], [least[row], 0]])
     limits = np.append(np.zeros(2 * len(floors)), 1)
-    gains = np.append(most[row] * (grid >= threshold), 0)
+    gains = np.append(np.where(grid >= threshold, most[row], 0), 0)
     largest = np.append(1 / least.max(axis=0), 1) / floors[row]
     return min(_proven_maximum(gains, matrix, limits, largest), 1.0)
 

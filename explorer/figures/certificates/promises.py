@@ -44,7 +44,7 @@ def comparison_figure(certificates: Sequence[Certificate]) -> layout.Figure:
             style_of(certificate.key),
             base=[low],
             orientation="h",
-            text=[certificate.figure + ", off the scale →" * is_cut],
+            text=[f"{certificate.figure}, off the scale →" if is_cut else certificate.figure],
             textposition="inside" if is_cut else "outside",
             textfont={"size": 16, "color": INK},
             cliponaxis=False,

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from explorer.core.fullcp.enclosure import Enclosure
-from explorer.core.fullcp.envelopes import Envelope, Ladder
+from explorer.core.fullcp.envelopes import Ladder, LipschitzEnvelope
 from explorer.core.fullcp.study import PAPER, RAYS
 from explorer.core.types import Floats
 from explorer.figures import layout
@@ -28,7 +28,7 @@ def enclosure_layers(even: Enclosure, center: Floats) -> list[layout.Trace]:
     return layers
 
 
-def envelope_layers(envelope: Envelope) -> list[layout.Trace]:
+def envelope_layers(envelope: LipschitzEnvelope) -> list[layout.Trace]:
     band = joined([envelope.outer_ring, envelope.inner_ring[::-1]])
     closed = band[np.isfinite(band[:, 0])]
     return [layout.region("Lipschitz envelope", closed, COMPARATOR, 0.2, width=0)]

@@ -8,8 +8,8 @@ import numpy as np
 from explorer.figures import layout
 from explorer.figures.labs.curves import segments, solid
 from explorer.figures.palette import BOUND, COMPARATOR, RESULT, SIMULATED, TRUTH, VIOLATION
-from explorer.labs.calibration.contest import Contest
 from explorer.labs.calibration.game import calibration_bound
+from explorer.labs.calibration.tournament import Tournament
 
 STYLES = {
     "calibrated": solid(RESULT),
@@ -20,7 +20,7 @@ _BACKDROP: dict[str, Any] = {"hoverinfo": "skip", "showlegend": False}
 _UNIT = {**layout.PERCENT, "range": [-0.07, 1.07], "dtick": 0.2, "constrain": "domain"}
 
 
-def reliability_figure(game: Contest, forecaster: str) -> layout.Figure:
+def reliability_figure(game: Tournament, forecaster: str) -> layout.Figure:
     """How often it rained against what was forecast. A mark's area is its share of the rounds."""
     record, grid = game.records[forecaster], np.arange(game.m + 1) / game.m
     traces = [layout.line("Perfect calibration", [0, 1], [0, 1], TRUTH, 1.5, **_BACKDROP)]
@@ -47,7 +47,7 @@ def reliability_figure(game: Contest, forecaster: str) -> layout.Figure:
     return figure
 
 
-def theta_figure(game: Contest, forecaster: str) -> layout.Figure:
+def theta_figure(game: Tournament, forecaster: str) -> layout.Figure:
     """The learner's point, and the next forecast that the oracle reads off its change of sign."""
     record, grid = game.records[forecaster], np.arange(game.m + 1) / game.m
     theta = np.zeros(game.m + 1) if record.theta is None else record.theta
@@ -75,7 +75,7 @@ def theta_figure(game: Contest, forecaster: str) -> layout.Figure:
     return layout.figure(traces[2 if record.theta is None else 0 :], "", "θ", _UNIT, y)
 
 
-def error_figure(game: Contest, forecaster: str) -> layout.Figure:
+def error_figure(game: Tournament, forecaster: str) -> layout.Figure:
     """Every forecaster's expected error, and the sampled error of the one that randomises."""
     rounds = np.linspace(1, game.horizon, 400)
     bound = np.minimum(calibration_bound(game.m, game.horizon, rounds), 10)

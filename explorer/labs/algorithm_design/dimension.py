@@ -108,7 +108,7 @@ def _extensions(partial: _Partial, candidates: np.ndarray, crossings: Ints) -> l
     return [
         _Partial(
             (*partial.picks, int(pick)),
-            partial.patterns + count * (candidates[pick] > 0),
+            partial.patterns + np.where(candidates[pick] > 0, count, 0),
             float(promise[pick]),
         )
         for pick in np.argsort(-promise)[:BEAM]

@@ -31,10 +31,10 @@ def milestones(
         ),
         Milestone(
             "Duality (13)",
-            "The largest ⟨ū, θ⟩ over the cube, less 1/(2m) = the error",
-            exact(float(mean @ np.sign(mean)) - radius),
+            "The largest ⟨ū, θ⟩ − ‖θ‖∞/(2m) over the cube = the error",
+            # It is linear along each ray, so the best θ is a corner of the cube or 0.
+            exact(max(float(mean @ np.sign(mean)) - radius, 0.0)),
             exact(rate),
-            unmet="" if norm > radius else "ū is inside the ball",
             equality=True,
         ),
         Milestone(

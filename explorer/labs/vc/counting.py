@@ -37,8 +37,9 @@ def _odd_before_smaller_even(keys: np.ndarray) -> int:
         counted = high & odd
         before = np.cumsum(counted, dtype=np.int32) - counted
         prefix = keys >> (bit + 1)
-        at_start = np.maximum.accumulate(before * np.r_[True, prefix[1:] != prefix[:-1]])
-        total += int(((before - at_start) * ~(high | odd)).sum(dtype=np.int64))
+        starts = np.r_[True, prefix[1:] != prefix[:-1]]
+        at_start = np.maximum.accumulate(np.where(starts, before, 0))
+        total += int((before - at_start).compress(~(high | odd)).sum(dtype=np.int64))
         keys = np.concatenate([keys.compress(~high), keys.compress(high)])
     return total
 

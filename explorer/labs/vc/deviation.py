@@ -19,7 +19,7 @@ RADII = 25
 
 
 @dataclass(frozen=True, eq=False)
-class Witness:
+class WorstSet:
     """`outline` is a polygon for drawing. Points on it are in or out, whichever is worse."""
 
     frequency: float
@@ -31,12 +31,12 @@ class Witness:
         return abs(self.frequency - self.probability)
 
 
-def _worst(*witnesses: Witness) -> Witness:
+def _worst(*witnesses: WorstSet) -> WorstSet:
     return max(witnesses, key=lambda witness: witness.deviation)
 
 
-def _box(frequency: float, probability: float, low: ArrayLike, high: ArrayLike) -> Witness:
-    return Witness(float(frequency), float(probability), box_ring(np.array(low), np.array(high)))
+def _box(frequency: float, probability: float, low: ArrayLike, high: ArrayLike) -> WorstSet:
+    return WorstSet(float(frequency), float(probability), box_ring(np.array(low), np.array(high)))
 
 
 def _worst_level(ranks: np.ndarray, mass: Floats, count: int) -> tuple[int, int, float]:
@@ -52,14 +52,14 @@ def _along_x(points: Floats, source: Distribution) -> tuple[Floats, Floats]:
     return xs, source.cdf(np.column_stack([xs, np.full_like(xs, np.inf)]))
 
 
-def rays(points: Floats, source: Distribution) -> Witness:
+def rays(points: Floats, source: Distribution) -> WorstSet:
     """Kolmogorov's statistic of x."""
     xs, mass = _along_x(points, source)
     _, end, frequency = _worst_level(np.arange(len(xs)), mass[None], len(xs))
     return _box(frequency, mass[end], source.reach[0], (xs[end], source.reach[1, 1]))
 
 
-def intervals(points: Floats, source: Distribution) -> Witness:
+def intervals(points: Floats, source: Distribution) -> WorstSet:
     """Kuiper's statistic of x."""
     xs, mass = _along_x(points, source)
     lead = np.arange(len(xs)) / len(xs) - mass
@@ -83,7 +83,7 @@ def _grid(points: Floats, source: Distribution) -> tuple[Floats, Floats, Floats]
     return crossings, source.cdf(crossings), shares.cumsum(axis=0).cumsum(axis=1)
 
 
-def orthants(points: Floats, source: Distribution) -> Witness:
+def orthants(points: Floats, source: Distribution) -> WorstSet:
     crossings, mass, shares = _grid(points, source)
     witnesses = []
     for frequency in (shares[1:, 1:], shares[:-1, :-1]):
@@ -92,7 +92,7 @@ def orthants(points: Floats, source: Distribution) -> Witness:
     return _worst(*witnesses)
 
 
-def rectangles(points: Floats, source: Distribution) -> Witness:
+def rectangles(points: Floats, source: Distribution) -> WorstSet:
     """A closed box for the largest excess and an open one for the largest shortage, in O(n^3)."""
     crossings, mass, shares = _grid(points, source)
     best, witness = -1.0, _box(0, 0, crossings[0, 0], crossings[0, 0])
@@ -117,7 +117,7 @@ def rectangles(points: Floats, source: Distribution) -> Witness:
     return witness
 
 
-def halfplanes(points: Floats, source: Distribution) -> Witness:
+def halfplanes(points: Floats, source: Distribution) -> WorstSet:
     normals = unit_circle(2 * DIRECTIONS)[:DIRECTIONS]
     offsets = np.sort(normals @ points.T)
     mass = source.halfplane_probability(normals[:, None], offsets)
@@ -125,10 +125,10 @@ def halfplanes(points: Floats, source: Distribution) -> Witness:
     far = 4 * max(np.abs(source.view).max(), np.abs(points).max())
     local = box_ring(np.array([-far, -far]), np.array([offsets[nest, level], far]))
     frame = np.array([normals[nest], normals[nest, ::-1] * (-1, 1)])
-    return Witness(frequency, float(mass[nest, level]), local @ frame)
+    return WorstSet(frequency, float(mass[nest, level]), local @ frame)
 
 
-def discs(points: Floats, source: Distribution) -> Witness:
+def discs(points: Floats, source: Distribution) -> WorstSet:
     centres = np.vstack([points[:CENTRES], points.mean(axis=0)])
     ranks = np.unique(np.linspace(0, len(points) - 1, RADII).round().astype(int))
     radii = np.sort(np.linalg.norm(points - centres[:, None], axis=2))[:, ranks]
@@ -139,20 +139,20 @@ def discs(points: Floats, source: Distribution) -> Witness:
     outline = centres[nest] + radius * unit_circle(96)
     return _worst(
         *(
-            Witness(float(inside.mean()), float(mass[nest, level]), outline)
+            WorstSet(float(inside.mean()), float(mass[nest, level]), outline)
             for inside in (distances <= radius, distances < radius)
         )
     )
 
 
-def convex_hull(points: Floats, source: Distribution) -> Witness:
+def convex_hull(points: Floats, source: Distribution) -> WorstSet:
     """The hull holds the whole sample, so its deviation is its risk."""
     vertices = hull(points).vertices
-    return Witness(1.0, float(source.polygon_probability(vertices)), vertices)
+    return WorstSet(1.0, float(source.polygon_probability(vertices)), vertices)
 
 
-def convex(points: Floats, source: Distribution) -> Witness:
+def convex(points: Floats, source: Distribution) -> WorstSet:
     """The hull, and its interior: nearly as likely, but without the points at its vertices."""
     shell = convex_hull(points, source)
-    inner = Witness(1 - len(shell.outline) / len(points), shell.probability, shell.outline)
+    inner = WorstSet(1 - len(shell.outline) / len(points), shell.probability, shell.outline)
     return _worst(shell, inner, halfplanes(points, source))

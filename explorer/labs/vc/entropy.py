@@ -7,7 +7,7 @@ import numpy as np
 from explorer.core.clouds import Distribution
 from explorer.core.seeds import random_stream
 from explorer.core.types import Floats, Progress, no_progress
-from explorer.labs.vc.deviation import Witness, convex_hull
+from explorer.labs.vc.deviation import WorstSet, convex_hull
 from explorer.labs.vc.families import FAMILIES, vc_index
 
 SIZES = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150)
@@ -24,7 +24,7 @@ class Entropy:
     """log2 of the index. Its mean is the entropy H(l)."""
     deviations: Floats
     hull_risks: Floats
-    witnesses: tuple[Witness, ...]
+    witnesses: tuple[WorstSet, ...]
     """The worst set of each whole sample."""
 
     @property

@@ -11,7 +11,7 @@ from explorer.core.clouds import Distribution
 from explorer.core.types import Floats
 from explorer.labs.sauer import sauer_bound
 from explorer.labs.vc import counting, deviation
-from explorer.labs.vc.deviation import Witness
+from explorer.labs.vc.deviation import WorstSet
 from explorer.labs.vc.ties import Sites, sites
 
 
@@ -23,7 +23,7 @@ class SetFamily:
     count: Callable[[Sites], int]
     most_points: int
     """The most distinct points that `count` takes."""
-    worst_set: Callable[[Floats, Distribution], Witness]
+    worst_set: Callable[[Floats, Distribution], WorstSet]
     exact_deviation: bool
     growth: Callable[[int], int] | None
     """The largest index of so many points; None when no formula is known."""

@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer.core.clouds.uniform import Disc
+from explorer.core.clouds.uniform import UniformDisc
 from explorer.core.types import Floats
 
 
-class Ring(Disc):
+class Ring(UniformDisc):
     """Uniform between the radii `hole` and 1. With `hole=1`, uniform on the unit circle."""
 
     def __init__(self, hole: float) -> None:

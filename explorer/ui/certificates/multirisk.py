@@ -151,7 +151,7 @@ def _joint_reading(result: JointRisk) -> str:
     if joint.vacuous or joint.confidence is None:
         return "Every point is on the joint boundary, so it promises nothing: add more points."
     rival = "nothing" if split.vacuous else split.limit
-    level = "roughly " * joint.approximate + percent(joint.confidence)
+    level = ("roughly " if joint.approximate else "") + percent(joint.confidence)
     return (
         f"{joint.premise}, {text.tint(f'at most {joint.limit}', RESULT)} of new points fail any "
         f"of the rules, with {level} confidence; Bonferroni can promise "

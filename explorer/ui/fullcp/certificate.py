@@ -4,7 +4,7 @@ from functools import partial
 
 from explorer.core.fullcp import Region, envelopes
 from explorer.core.fullcp.enclosure import Enclosure
-from explorer.core.fullcp.envelopes import Envelope
+from explorer.core.fullcp.envelopes import LipschitzEnvelope
 from explorer.core.quantity import Basis, Quantity, bracketed
 from explorer.figures.fullcp.certificate import enclosure_layers, envelope_layers, ladder_figure
 from explorer.figures.fullcp.marks import region_layers
@@ -12,10 +12,10 @@ from explorer.figures.palette import BOUND, COMPARATOR, FULLCP
 from explorer.scene.model import Scene
 from explorer.ui import controls, page, state, text, work
 from explorer.ui.chart import chart
-from explorer.ui.fullcp.stage import RADIUS_NOTE, Stage, at_most, waiting, without_area
+from explorer.ui.fullcp.stage import RADIUS_NOTE, InspectorStage, at_most, waiting, without_area
 
 
-def stage(scene: Scene, region: Region) -> Stage:
+def stage(scene: Scene, region: Region) -> InspectorStage:
     if plain := without_area(region) or waiting(region):
         return plain
     even, envelope = work.cached(envelopes.even_enclosure, region, scene["inspector.rays"]), None
@@ -30,10 +30,10 @@ def stage(scene: Scene, region: Region) -> Stage:
         layers = envelope_layers(envelope) + layers
         name = text.tint("Lipschitz envelope", COMPARATOR)
         sentence += f"; a {name} leaves {at_most(envelope.width)}"
-    return Stage(f"{sentence}.", layers, partial(_panel, region, even, envelope))
+    return InspectorStage(f"{sentence}.", layers, partial(_panel, region, even, envelope))
 
 
-def _panel(region: Region, even: Enclosure, envelope: Envelope | None) -> None:
+def _panel(region: Region, even: Enclosure, envelope: LipschitzEnvelope | None) -> None:
     slider, switch = page.columns([1, 1], vertical_alignment="center")
     with slider:
         controls.setting("inspector.rays")

@@ -21,22 +21,24 @@ from explorer.figures.palette import FULLCP, VIOLATION
 from explorer.scene.model import Scene
 from explorer.ui import controls, state, text, work
 from explorer.ui.chart import chart
-from explorer.ui.fullcp.stage import RADIUS_NOTE, Stage, at_most, waiting, without_area
+from explorer.ui.fullcp.stage import RADIUS_NOTE, InspectorStage, at_most, waiting, without_area
 from explorer.ui.text import Cell
 
 # Only a small cloud has pockets with enough area to be worth measuring finely.
 _MOST_FINE = 200
 
 
-def stage(scene: Scene, region: Region) -> Stage:
+def stage(scene: Scene, region: Region) -> InspectorStage:
     if plain := without_area(region) or waiting(region):
         return plain
     resolution = 1e-5 if state.dragging() or len(region.points) > _MOST_FINE else 1e-6
     found = work.with_progress("Searching for pockets", pockets, region, resolution)
     if found is None:
-        return Stage("The region is too thin to certify at this precision.", region_layers(region))
+        return InspectorStage(
+            "The region is too thin to certify at this precision.", region_layers(region)
+        )
     witness = found.verdict.witness if scene["inspector.zoom"] else None
-    return Stage(
+    return InspectorStage(
         _sentence(found, zoomed=witness is not None),
         [*region_layers(region, found.outline), *pocket_layers(found, zoomed=witness is not None)],
         partial(_panel, scene, region, found, witness),

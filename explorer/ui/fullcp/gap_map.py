@@ -13,15 +13,15 @@ from explorer.scene.model import Scene
 from explorer.ui import state, text, work
 from explorer.ui.chart import chart
 from explorer.ui.fullcp import gap
-from explorer.ui.fullcp.stage import Stage, at_most
+from explorer.ui.fullcp.stage import InspectorStage, at_most
 
 
-def stage(scene: Scene, region: Region) -> Stage:
+def stage(scene: Scene, region: Region) -> InspectorStage:
     current = gap.stage(scene.with_settings({"inspector.zoom": False}), region)
     if len(region.points) < 2:
         return current
     if state.dragging():
-        return Stage("Let go to bring the map up to date.", current.layers)
+        return InspectorStage("Let go to bring the map up to date.", current.layers)
     gaps = work.with_progress("Mapping the gap", gap_map, scene.points)
     count = text.tint(f"{(gaps.low > 0).sum()} of these {gaps.low.size} settings", VIOLATION)
     sentence = (

@@ -8,7 +8,7 @@ from explorer.ui import controls, page, state, text
 from explorer.ui.board import board
 from explorer.ui.cloud_controls import cloud_controls
 from explorer.ui.fullcp import certificate, examples, gap, gap_map, ray, votes
-from explorer.ui.fullcp.stage import Stage, frame, inspected_power, inspected_region
+from explorer.ui.fullcp.stage import InspectorStage, frame, inspected_power, inspected_region
 
 _STAGES = {
     "gap": gap.stage,
@@ -64,7 +64,7 @@ def _pictures(chosen: str) -> None:
             stage = (_STAGES[chosen] if region.power >= 1 else votes.stage)(scene, region)
         except InputError as error:
             # The board must stay, or the cloud could not be mended.
-            stage = Stage(str(error))
+            stage = InspectorStage(str(error))
     with sentence:
         text.lead(stage.sentence)
     with left:

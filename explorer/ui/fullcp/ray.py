@@ -15,10 +15,10 @@ from explorer.scene.model import Scene
 from explorer.ui import controls, text, work
 from explorer.ui.board import Handle
 from explorer.ui.chart import chart
-from explorer.ui.fullcp.stage import Stage, frame, waiting, without_area
+from explorer.ui.fullcp.stage import InspectorStage, frame, waiting, without_area
 
 
-def stage(scene: Scene, region: Region) -> Stage:
+def stage(scene: Scene, region: Region) -> InspectorStage:
     if region.shape is not Shape.SEGMENT and (plain := without_area(region)):
         return plain
     angle, center = math.radians(scene["inspector.angle"]), region.star_center
@@ -38,7 +38,9 @@ def stage(scene: Scene, region: Region) -> Stage:
     if exits.winner is not None:
         winning_set = work.cached(anatomy.comparison_sets, region, exits.voters[[exits.winner]])[0]
     layers = region_layers(region) + voting.ray_layers(region, exits, tip, winning_set)
-    return Stage(_sentence(region, exits, angle), layers, partial(_panel, region, exits), handles)
+    return InspectorStage(
+        _sentence(region, exits, angle), layers, partial(_panel, region, exits), handles
+    )
 
 
 def _sentence(region: Region, exits: Exits, angle: float) -> str:

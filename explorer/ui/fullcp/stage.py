@@ -26,7 +26,7 @@ def _nothing() -> None:
 
 
 @dataclass(frozen=True)
-class Stage:
+class InspectorStage:
     """A sentence, the board's contents, and the panel beside it."""
 
     sentence: str
@@ -54,21 +54,21 @@ def frame(scene: Scene, region: Region) -> Floats:
     return np.array([corners.min(axis=0), corners.max(axis=0)])
 
 
-def waiting(region: Region, handles: Sequence[Handle] = ()) -> Stage | None:
+def waiting(region: Region, handles: Sequence[Handle] = ()) -> InspectorStage | None:
     """The stage while a hand is on a large cloud."""
     if not state.dragging() or len(region.points) <= _MOST_LIVE:
         return None
     layers = region_layers(region) if region.power >= 1 else []
-    return Stage("Let go to bring the rest up to date.", layers, handles=handles)
+    return InspectorStage("Let go to bring the rest up to date.", layers, handles=handles)
 
 
-def without_area(region: Region) -> Stage | None:
+def without_area(region: Region) -> InspectorStage | None:
     """The stage for a region that has no boundary to inspect."""
     if region.shape is Shape.STAR:
         return None
     advice = {Shape.PLANE: "Click to add points, or raise ε."}.get(region.shape, "Try a lower ε.")
     sentence = f"{region.note} That is a convex set."
-    return Stage(sentence, region_layers(region), partial(text.advice, advice))
+    return InspectorStage(sentence, region_layers(region), partial(text.advice, advice))
 
 
 def at_most(share: float) -> str:

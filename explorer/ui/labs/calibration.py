@@ -6,8 +6,8 @@ from streamlit.delta_generator import DeltaGenerator
 from explorer.core.quantity import Basis, Quantity, counted
 from explorer.figures.labs import calibration as figures
 from explorer.figures.palette import BOUND, SIMULATED
-from explorer.labs.calibration.contest import Contest
 from explorer.labs.calibration.forecasters import FORECASTER_LABELS
+from explorer.labs.calibration.tournament import Tournament
 from explorer.labs.milestone import exact
 from explorer.scene.labs import Match
 from explorer.ui import controls, page, state, text, work
@@ -84,7 +84,7 @@ def _controls() -> tuple[str, str]:
     return nature, shown
 
 
-def _reading(game: Contest, nature: str, shown: str) -> str:
+def _reading(game: Tournament, nature: str, shown: str) -> str:
     subject = text.tint(_SUBJECTS[shown], figures.STYLES[shown])
     if not game.rounds:
         task = "Paste some outcomes" if nature == "paste" else "Choose each day's weather"
@@ -140,7 +140,7 @@ def _weather_buttons() -> DeltaGenerator:
     return words
 
 
-def _commentary(game: Contest, shown: str) -> str:
+def _commentary(game: Tournament, shown: str) -> str:
     record, last = game.records[shown], ""
     if record.announced is not None:
         last = f"It said {record.announced:.0%}. "
@@ -155,7 +155,7 @@ def _commentary(game: Contest, shown: str) -> str:
     return f"{last}In round {game.rounds + 1} it will say {' or '.join(options)}."
 
 
-def _table(game: Contest) -> None:
+def _table(game: Tournament) -> None:
     records = game.records.values()
     expected = text.Cell(
         "Expected error",

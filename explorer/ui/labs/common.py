@@ -26,10 +26,18 @@ def proof_panel(key: str, source: str, steps: Callable[[], Sequence[Milestone]])
 
 
 def _row(step: Milestone) -> list[text.Cell]:
-    caveat = f"not promised: {step.unmet}" if step.unmet else ""
     return [
         text.Cell(step.statement, step.name),
         text.number(step.left),
         text.number(step.right),
-        text.Cell("✓ holds" if step.holds else "✗ fails", caveat),
+        _verdict(step),
     ]
+
+
+def _verdict(step: Milestone) -> text.Cell:
+    """A step whose hypothesis is missing claims nothing, so it cannot fail."""
+    if not step.unmet:
+        return text.Cell("✓ holds" if step.holds else "✗ fails")
+    if step.holds:
+        return text.Cell("✓ holds", f"not promised: {step.unmet}")
+    return text.Cell("does not apply", step.unmet, muted=True)

@@ -7,7 +7,7 @@ import streamlit as st
 
 from explorer.core.checks import InputError, check_choice
 from explorer.figures import palette
-from explorer.io.lessons import Lesson, Step, all_lessons
+from explorer.io.lessons import Lesson, LessonStep, all_lessons
 from explorer.scene.facts import fact, spelled
 from explorer.scene.model import Scene
 from explorer.ui import controls, lesson_state, navigation, page, state, text, work
@@ -98,7 +98,7 @@ def _stepper(lesson: Lesson, number: int) -> None:
     )
 
 
-def _words(step: Step, key: str) -> None:
+def _words(step: LessonStep, key: str) -> None:
     parts = step.text, step.attempt, step.predict, step.answer
     explanation, attempt, question, answer = work.cached(filled, parts, state.scene())
     left, right = st.container(key="step").columns([11, 9], gap="medium")

@@ -19,7 +19,7 @@ CHECKPOINTS = 500
 class Record:
     """One forecaster's game. "Expected" averages over its draws; "sampled" is what it announced.
 
-    The totals hold each level's weight and its rainy part; the errors follow `Contest.stops`;
+    The totals hold each level's weight and its rainy part; the errors follow `Tournament.stops`;
     `announced` is the last forecast made, and `forecast` the next one.
     """
 
@@ -34,7 +34,7 @@ class Record:
 
 
 @dataclass(frozen=True, eq=False)
-class Contest:
+class Tournament:
     m: int
     horizon: int
     rounds: int
@@ -47,9 +47,9 @@ class Contest:
         return float(calibration_bound(self.m, self.horizon, self.horizon))
 
 
-def contest(
+def tournament(
     nature: Nature, m: int, horizon: int, rounds: int, seed: Seed, progress: Progress = no_progress
-) -> Contest:
+) -> Tournament:
     """The first `rounds` rounds of each forecaster's own game, tuned for `horizon` rounds."""
     draws = random_stream(seed).random(rounds)
     stops = np.unique(np.linspace(1, max(rounds, 1), CHECKPOINTS).round().astype(np.intp))[:rounds]
@@ -80,4 +80,4 @@ def contest(
             forecaster.forecast,
             checks,
         )
-    return Contest(m, horizon, rounds, stops, records)
+    return Tournament(m, horizon, rounds, stops, records)
