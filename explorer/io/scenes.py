@@ -1,31 +1,41 @@
 """Scene files: versioned JSON that holds the cloud and every setting."""
 
-import base64
 import json
 from collections.abc import Collection
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
 
-from explorer.core.checks import MAX_POINTS, InputError, as_points, check_integer, quoted
+from explorer.core.checks import (
+    MAX_POINTS,
+    InputError,
+    as_points,
+    check_choice,
+    check_integer,
+    quoted,
+)
 from explorer.core.fields import Field, Flag, Integer, Text, check_values
-from explorer.core.types import Floats
+from explorer.core.types import Floats, Ints
+from explorer.io import migration, packing
 from explorer.scene.cloud import MAX_NAME_LENGTH, RECIPE_FIELDS, Cloud, Recipe
 from explorer.scene.model import Scene
+from explorer.scene.rows import UNITS, Rows
 
 FORMAT = "boundary-explorer-scene"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 50 * 2**20
 # A scene holds three clouds at most. Counting brackets refuses a larger one before it is parsed.
 _MAX_BRACKETS = 3 * MAX_POINTS + 10_000
-_LISTED_POINTS = 2_000
 _NAME = Text("", "", "", MAX_NAME_LENGTH)
 _ORIGIN_FIELDS: dict[str, Field] = {
     "source": _NAME,
     "dropped": Integer("", "", 0, 0, 10**9),
     "private": Flag("", "", False),
+    "erased": Integer("", "", 0, 0, 10**9),
+    "untracked": Flag("", "", False),
 }
+_ROW_ENTRIES = ("numbers", "issued", "added", "moved", "lines", "unit", "columns", "label", "group")
 
 Document = dict[str, Any]
 
@@ -40,16 +50,18 @@ def loads(content: str | bytes) -> Scene:
     document = parse(content)
     if document.pop("format", None) != FORMAT:
         raise InputError(f'This is not a scene file: it lacks "format": "{FORMAT}".')
-    check_version(document.pop("version", None))
-    return from_document(document)
+    version = check_version(document.pop("version", None))
+    return from_document(document, version)
 
 
-def check_version(version: object) -> None:
-    if check_integer(version, "The scene's version", 1, 10**6) > VERSION:
+def check_version(version: object) -> int:
+    version = check_integer(version, "The scene's version", 1, 10**6)
+    if version > VERSION:
         raise InputError(
             f"This scene has format version {version}, and this Boundary Explorer reads up to "
             f"version {VERSION}. Upgrade it to open the scene."
         )
+    return version
 
 
 def parse(content: str | bytes) -> Document:
@@ -66,52 +78,81 @@ def parse(content: str | bytes) -> Document:
     return _table(document, "A scene")
 
 
-def to_document(scene: Scene, compact: bool = False) -> Document:
-    """`compact` leaves out default settings and packs large clouds."""
+def to_document(scene: Scene, compact: bool = False, labels: bool = True) -> Document:
+    """`compact` leaves out default settings. Without `labels`, uploaded rows lose their text."""
     document: Document = {
         "settings": scene.changed_settings if compact else dict(scene.settings),
-        "cloud": _cloud_document(scene.cloud, compact),
+        "cloud": _cloud_document(scene.cloud, labels),
     }
     if scene.pinned is not None:
-        document["pinned"] = to_document(scene.pinned, compact)
+        document["pinned"] = to_document(scene.pinned, compact, labels)
         if scene.pinned.cloud is scene.cloud:
             del document["pinned"]["cloud"]
     if scene.fresh is not None:
-        document["fresh"] = _cloud_document(scene.fresh, compact)
+        document["fresh"] = _cloud_document(scene.fresh, labels)
     return document
 
 
-def from_document(document: object) -> Scene:
+def from_document(document: object, version: int) -> Scene:
     parts = _table(document, "A scene", ("settings", "cloud", "pinned", "fresh"))
-    cloud = _cloud(parts["cloud"]) if "cloud" in parts else Recipe().cloud()
+    cloud = _cloud(parts.get("cloud", {"recipe": {}}), version)
     pinned = None
     if "pinned" in parts:
         pin = _table(parts["pinned"], "The pinned scene", ("settings", "cloud"))
-        pinned = Scene(_cloud(pin["cloud"]) if "cloud" in pin else cloud, pin.get("settings", {}))
-    fresh = _cloud(parts["fresh"]) if "fresh" in parts else None
-    return Scene(cloud, parts.get("settings", {}), pinned, fresh)
+        pinned_cloud = _cloud(pin["cloud"], version) if "cloud" in pin else cloud
+        pinned = Scene(pinned_cloud, _settings(pin, version))
+    fresh = _cloud(parts["fresh"], version) if "fresh" in parts else None
+    return Scene(cloud, _settings(parts, version), pinned, fresh)
+
+
+def stored_settings(document: Document) -> Document:
+    return _table(document.get("settings", {}), "The settings")
 
 
 def pack_points(points: Floats) -> str:
-    """Base64 of little-endian doubles, x and y in turn."""
-    return base64.b64encode(points.astype("<f8", copy=False).tobytes()).decode()
+    return packing.pack_floats(points)
 
 
-def _cloud_document(cloud: Cloud, compact: bool) -> Document:
+def _settings(document: Document, version: int) -> Document:
+    settings = stored_settings(document)
+    return migration.from_version_1(settings) if version == 1 else settings
+
+
+def _cloud_document(cloud: Cloud, labels: bool) -> Document:
     recipe = {"recipe": asdict(cloud.recipe)} if cloud.recipe else {}
     if cloud.pristine_recipe:
         return recipe
-    packed = compact and len(cloud.points) > _LISTED_POINTS
+    origin = {name: getattr(cloud, name) for name in _ORIGIN_FIELDS}
+    listed = len(cloud.points) <= packing.MOST_LISTED
     return {
         **recipe,
         "columns": cloud.columns,
-        **{name: getattr(cloud, name) for name in _ORIGIN_FIELDS},
-        "points": pack_points(cloud.points) if packed else cloud.points.tolist(),
+        **{name: value for name, value in origin.items() if value},
+        "points": cloud.points.tolist() if listed else pack_points(cloud.points),
+        "rows": _rows_document(
+            cloud.rows.anonymous() if cloud.private and not labels else cloud.rows
+        ),
     }
 
 
-def _cloud(document: object) -> Cloud:
-    parts = dict(_table(document, "A cloud", ("recipe", "points", "columns", *_ORIGIN_FIELDS)))
+def _rows_document(rows: Rows) -> Document:
+    entries = {
+        "numbers": packing.pack_runs(rows.numbers),
+        "issued": rows.issued,
+        "added": packing.pack_runs(rows.numbers[rows.added]),
+        "moved": packing.pack_runs(rows.numbers[rows.moved]),
+        "columns": {name: packing.pack_column(values) for name, values in rows.columns.items()},
+        "label": rows.label,
+        "group": rows.group,
+    }
+    if rows.lines.any():
+        entries |= {"lines": packing.pack_runs(rows.lines), "unit": rows.unit}
+    return {name: value for name, value in entries.items() if value}
+
+
+def _cloud(document: object, version: int) -> Cloud:
+    allowed = ("recipe", "points", "columns", "rows", *_ORIGIN_FIELDS)
+    parts = dict(_table(document, "A cloud", allowed))
     recipe = None
     if "recipe" in parts:
         recipe = Recipe(**_table(parts.pop("recipe"), "A recipe", (*RECIPE_FIELDS, "parameters")))
@@ -119,20 +160,45 @@ def _cloud(document: object) -> Cloud:
         if recipe is None:
             raise InputError('A cloud needs "points" or a "recipe".')
         return recipe.cloud()
-    points, columns = _points(parts.pop("points")), parts.pop("columns", ("x", "y"))
+    stored, columns = parts.pop("points"), parts.pop("columns", ("x", "y"))
+    points = as_points(packing.unpack_floats(stored, 2) if isinstance(stored, str) else stored)
     if not isinstance(columns, list | tuple) or len(columns) != 2:
         raise InputError(f"columns must be two names, not {quoted(columns)}.")
     x, y = (_NAME.check(name, "A column name") for name in columns)
-    return Cloud(points, (x, y), recipe=recipe, **check_values(_ORIGIN_FIELDS, parts, "entry"))
+    rows = _rows(parts.pop("rows", {}), len(points))
+    origin = check_values(_ORIGIN_FIELDS, parts, "entry")
+    origin["untracked"] |= version == 1
+    cloud = Cloud(points, (x, y), recipe=recipe, rows=rows, **origin)
+    # Points that pass for a generator's own earn its exact laws, so they must be its own.
+    if recipe and cloud.pristine_recipe and not np.array_equal(points, recipe.cloud().points):
+        return replace(cloud, untracked=True)
+    return cloud
 
 
-def _points(stored: Any) -> Floats:
-    if isinstance(stored, str):
-        try:
-            stored = np.frombuffer(base64.b64decode(stored, validate=True), "<f8").reshape(-1, 2)
-        except ValueError:
-            raise InputError("The packed points are damaged.") from None
-    return as_points(stored)
+def _rows(document: object, count: int) -> Rows:
+    parts, plain = _table(document, "The rows", _ROW_ENTRIES), Rows.numbered(count)
+
+    def runs(name: str, default: Ints) -> Ints:
+        return packing.unpack_runs(parts[name], name) if name in parts else default
+
+    numbers, none = runs("numbers", plain.numbers), plain.numbers[:0]
+    if not len(np.unique(numbers)) == len(numbers) == count:
+        raise InputError(f"The rows need a different number for each of {count:,} points.")
+    last = int(numbers.max(initial=0))
+    columns = _table(parts.get("columns", {}), "The rows' columns")
+    return Rows(
+        numbers,
+        check_integer(parts.get("issued", last), "issued", last, 10**15),
+        np.isin(numbers, runs("added", none)),
+        np.isin(numbers, runs("moved", none)),
+        runs("lines", plain.lines),
+        check_choice(parts.get("unit", plain.unit), "unit", UNITS),
+        {
+            _NAME.check(name, "A column name"): packing.unpack_column(columns[name], name)
+            for name in columns
+        },
+        *(_NAME.check(parts.get(role, ""), role) for role in ("label", "group")),
+    )
 
 
 def _table(value: object, what: str, allowed: Collection[str] | None = None) -> Document:

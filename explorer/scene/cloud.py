@@ -13,7 +13,9 @@ from explorer.core.checks import MAX_POINTS, as_points
 from explorer.core.clouds import GENERATORS, Distribution
 from explorer.core.fields import Choice, Field, Integer, check_values, seed_field
 from explorer.core.lazy import lazy
-from explorer.core.types import Floats
+from explorer.core.quantity import counted
+from explorer.core.types import Bools, Floats, Ints
+from explorer.scene.rows import Rows
 
 RECIPE_FIELDS: dict[str, Field] = {
     "generator": Choice(
@@ -70,7 +72,7 @@ class Recipe:
 
     def cloud(self) -> "Cloud":
         points = self.distribution().sample(self.seed, self.size)
-        return Cloud(points, recipe=self, edited=False, lineage=self.generator)
+        return Cloud(points, recipe=self, lineage=self.generator)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +81,8 @@ class Cloud:
 
     An edited cloud keeps its recipe, which still gives its true risk. `private` marks uploaded
     data, which stays out of links. `lineage` outlives edits, so the board keeps its view.
+    `erased` counts the points of the file or recipe that a hand removed. `untracked` marks a
+    cloud from format version 1, which kept no record of edits.
     """
 
     points: Floats
@@ -87,8 +91,10 @@ class Cloud:
     dropped: int = 0
     private: bool = False
     recipe: Recipe | None = None
-    edited: bool = True
     lineage: str = ""
+    rows: Rows = field(default_factory=lambda: Rows.numbered(0))
+    erased: int = 0
+    untracked: bool = False
 
     def __post_init__(self) -> None:
         points = np.array(as_points(self.points), order="C")
@@ -97,18 +103,75 @@ class Cloud:
         object.__setattr__(self, "columns", tuple(name[:MAX_NAME_LENGTH] for name in self.columns))
         object.__setattr__(self, "source", self.source[:MAX_NAME_LENGTH])
         object.__setattr__(self, "lineage", self.lineage or self.digest)
+        if len(self.rows) != len(points):
+            object.__setattr__(self, "rows", Rows.numbered(len(points)))
 
     @lazy
     def digest(self) -> str:
         return digest_of(self.points)
 
     @property
+    def nbytes(self) -> int:
+        return self.points.nbytes + self.rows.nbytes
+
+    @lazy
+    def edits(self) -> str:
+        """How the cloud differs from its file or recipe, in words; empty if it does not."""
+        counts = {
+            "added": np.count_nonzero(self.rows.added),
+            "moved": np.count_nonzero(self.rows.moved),
+            "erased": self.erased,
+        }
+        known = ", ".join(f"{count:,} {how}" for how, count in counts.items() if count)
+        parts = known and f"{known} by hand", "earlier edits unrecorded" if self.untracked else ""
+        return "; ".join(filter(None, parts))
+
+    @property
+    def edited(self) -> bool:
+        return bool(self.edits)
+
+    @property
+    def description(self) -> str:
+        """This holds the user's own text.
+
+        >>> Cloud([(1, 2), (3, 4)], source="a.csv").with_added([(5, 6)]).description
+        '3 points: a.csv with 1 added by hand'
+        """
+        points = counted(len(self.points), "point")
+        origin = self.source
+        if self.recipe is not None:
+            origin = f"the generator “{GENERATORS[self.recipe.generator].label}”"
+        if not origin:
+            return f"{points} placed by hand"
+        return f"{points}: {origin} with {self.edits}" if self.edited else f"{points} from {origin}"
+
+    @property
     def pristine_recipe(self) -> Recipe | None:
         """The recipe, while the cloud is exactly what it generates."""
-        return None if self.edited else self.recipe
+        whole = self.recipe is not None and self.recipe.size == len(self.points)
+        return self.recipe if whole and not self.edited else None
+
+    def take(self, rows: Ints | Bools | slice) -> "Cloud":
+        """Some rows, chosen without a look at their values, as in a split. This is no edit."""
+        return replace(self, points=self.points[rows], rows=self.rows.take(rows))
+
+    def without(self, rows: Ints | Bools | int) -> "Cloud":
+        gone = np.zeros(len(self.points), bool)
+        gone[rows] = True
+        erased = self.erased + int(np.count_nonzero(gone & ~self.rows.added))
+        return replace(self.take(~gone), erased=erased)
+
+    def with_added(self, points: ArrayLike, by_hand: bool = True) -> "Cloud":
+        new = as_points(points)
+        rows = self.rows.extended(len(new), by_hand)
+        return replace(self, points=np.vstack([self.points, new]), rows=rows)
 
     def with_points(self, points: ArrayLike) -> "Cloud":
-        return replace(self, points=as_points(points), edited=True)
+        """With each row at a new place. Rows past the shorter of the two are added or erased."""
+        new, count = as_points(points), len(self.points)
+        kept = self.without(np.arange(len(new), count))
+        rows = kept.rows.with_moved(np.flatnonzero((new[:count] != kept.points).any(axis=1)))
+        return replace(kept, points=new[:count], rows=rows).with_added(new[count:])
 
     def cleared(self) -> "Cloud":
         return Cloud(np.empty((0, 2)), lineage=self.lineage)
@@ -118,7 +181,7 @@ class Cloud:
         if self.recipe is None:
             return self
         larger = replace(self.recipe, size=self.recipe.size + count).cloud()
-        if not self.edited:
+        if self.pristine_recipe:
             return larger
-        points = np.vstack([self.points, larger.points[self.recipe.size :]])
-        return replace(self, points=points, recipe=larger.recipe)
+        grown = self.with_added(larger.points[self.recipe.size :], by_hand=False)
+        return replace(grown, recipe=larger.recipe)

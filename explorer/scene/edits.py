@@ -12,7 +12,7 @@ from explorer.scene.model import Scene
 
 
 def add(scene: Scene, points: ArrayLike) -> Scene:
-    return _with_raw(scene, np.vstack([scene.cloud.points, as_points(points) * scene.scales]))
+    return scene.with_cloud(scene.cloud.with_added(as_points(points) * scene.scales))
 
 
 def move(scene: Scene, start: ArrayLike, end: ArrayLike) -> Scene:
@@ -23,7 +23,7 @@ def move(scene: Scene, start: ArrayLike, end: ArrayLike) -> Scene:
         return scene
     raw = scene.cloud.points.copy()
     raw[row] = np.where(scene.absolute, np.copysign(target, raw[row]), target)
-    return _with_raw(scene, raw)
+    return scene.with_cloud(scene.cloud.with_points(raw))
 
 
 def erase(scene: Scene, points: ArrayLike) -> Scene:
@@ -31,7 +31,7 @@ def erase(scene: Scene, points: ArrayLike) -> Scene:
     targets = as_points(points)
     positions = _keys(np.vstack([targets, _stored(scene, targets)]))
     gone = np.isin(_keys(scene.points), positions)
-    return _with_raw(scene, scene.cloud.points[~gone]) if gone.any() else scene
+    return scene.with_cloud(scene.cloud.without(gone)) if gone.any() else scene
 
 
 def clear(scene: Scene) -> Scene:
@@ -53,7 +53,3 @@ def _stored(scene: Scene, positions: Floats) -> Floats:
 
 def _keys(points: Floats) -> np.ndarray:
     return np.ascontiguousarray(points).view(np.complex128).ravel()
-
-
-def _with_raw(scene: Scene, raw: Floats) -> Scene:
-    return scene.with_cloud(scene.cloud.with_points(raw))

@@ -101,8 +101,8 @@ class Scene:
 
     @property
     def sampling(self) -> Sampling:
-        recipe = self.cloud.pristine_recipe
-        if recipe is None:
+        recipe = self.cloud.recipe
+        if recipe is None or self.cloud.edited:
             return Sampling.UNKNOWN
         # Functions of independent coordinates stay independent, so axis options change nothing.
         return Sampling.of_generator(recipe.distribution().independent)

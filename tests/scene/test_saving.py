@@ -17,6 +17,7 @@ from explorer.io import links, scenes
 from explorer.scene import edits
 from explorer.scene.cloud import RECIPE_FIELDS, Cloud, Recipe
 from explorer.scene.model import Scene
+from explorer.scene.rows import Rows
 from explorer.scene.settings import FIELDS
 
 
@@ -42,6 +43,7 @@ some_settings = st.lists(st.sampled_from(list(FIELDS)), max_size=8).flatmap(
     lambda names: st.fixed_dictionaries({name: values_of(FIELDS[name]) for name in names})
 )
 plain_scenes = st.builds(Scene, clouds, some_settings)
+NAMED = Cloud([(1, 2)], rows=Rows.of_file([2], {"name": ["a"], "z": [1.5]}, "name"))
 junk = st.recursive(
     st.none() | st.booleans() | st.floats() | st.integers(-(10**400), 10**400) | st.text(),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=3),
@@ -68,13 +70,13 @@ def test_uploaded_data_enters_a_link_only_on_request(place):
     secret = Cloud([(1.5, 2.5)], ("salary", "age"), "staff.csv", private=True)
     scene = replace(Scene(), **{place: Scene(secret) if place == "pinned" else secret})
     link = links.encode(edits.add(scene, [(0, 0)]))
-    assert (link.query, link.reason) == ("v=1&held=1", "uploaded")
+    assert (link.query, link.reason) == ("v=2&held=1", "uploaded")
     assert "salary" in scenes.dumps(links.decode(links.encode(scene, include_uploaded=True).query))
 
 
 def test_a_large_drawing_is_held_back_and_a_large_recipe_is_not():
     scene = Scene(Recipe(size=200_000).cloud())
-    assert links.encode(scene).query == "v=1&size=200000"
+    assert links.encode(scene).query == "v=2&size=200000"
     link = links.encode(edits.erase(scene, scene.points[:1]))
     assert link.reason == "too large"
     assert np.array_equal(links.decode(link.query, link.held).points, scene.points[1:])
@@ -86,8 +88,7 @@ BOMB = base64.urlsafe_b64encode(zlib.compress(b" " * 10**7)).decode()
 @pytest.mark.parametrize(
     ("query", "message"),
     [
-        ("v=2", "Upgrade"),
-        ("epsilom=0.2", "no setting named 'epsilom'"),
+        ("v=3", "Upgrade"),
         ("size=1e9", "size must be a whole number from 0 to 200,000"),
         ("generator=gaussian&cloud.correlation=nan", "correlation must be"),
         ("held=1", "scene file"),
@@ -101,16 +102,23 @@ def test_bad_links_name_the_cause(query, message):
 
 
 def test_typed_links_and_tracking_parameters():
-    scene = links.decode("present=1&overlays=hull,pareto&epsilon=.2&utm_source=mail")
+    scene = links.decode("v=2&present=1&overlays=hull,pareto&epsilon=.2&utm_source=mail")
     expected = {"present": True, "overlays": ("pareto", "hull"), "epsilon": 0.2}
     assert scene.changed_settings == expected
+
+
+def test_a_foreign_key_is_named_and_costs_nothing_else():
+    query = "size=50&ref=moodle&epsilom=0.2"
+    assert len(links.decode(query).points) == 50
+    assert links.ignored_keys(query) == ["ref", "epsilom"]
+    assert links.decode("ref=moodle").changed_settings == {}
 
 
 @settings(max_examples=300)
 @given(st.data(), junk)
 def test_a_damaged_file_gives_a_scene_or_an_input_error(data, value):
-    whole = replace(edits.add(Scene(), [(0, 0)]).with_pin(), fresh=Recipe("gaussian").cloud())
-    table = document = {"format": scenes.FORMAT, "version": 1}
+    whole = replace(edits.add(Scene(), [(0, 0)]).with_pin(), fresh=NAMED)
+    table = document = {"format": scenes.FORMAT, "version": scenes.VERSION}
     document.update(json.loads(json.dumps(scenes.to_document(whole, compact=True))))
     document["settings"] = {"epsilon": 0.1, "overlays": ["hull"], "show": ""}
     while True:

@@ -1,6 +1,6 @@
 """The table of every setting. Each module here declares the FIELDS of one group of pages.
 
-Links leave out defaults, so changing a name or a default needs a new format version.
+Links leave out defaults, so a new setting, name or default needs a line in `io/migration.py`.
 """
 
 import importlib

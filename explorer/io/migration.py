@@ -1,0 +1,36 @@
+"""What format version 1 meant, in today's terms. Each change since then is one line of a table."""
+
+from collections.abc import Mapping
+from typing import Any
+
+# Old name: new name.
+RENAMED: dict[str, str] = {}
+
+# Settings that are gone, because no value of theirs changes what a scene shows any more.
+REMOVED: set[str] = set()
+
+# (Today's name, old option): the settings that show the same now. For tabs, too.
+REPLACED_OPTIONS: dict[tuple[str, str], dict[str, Any]] = {}
+
+# The value that keeps a version 1 scene as it was, for each new setting and each new default.
+FORMER_VALUES: dict[str, Any] = {}
+
+# Old page: the page that took it in, and the settings that open its view there.
+MOVED_PAGES: dict[str, tuple[str, dict[str, Any]]] = {}
+
+
+def from_version_1(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Values are checked later, so a bad one passes through."""
+    given = {RENAMED.get(name, name): settings[name] for name in settings if name not in REMOVED}
+    result = FORMER_VALUES | given
+    for (name, option), replacement in REPLACED_OPTIONS.items():
+        value = given.get(name)
+        if value == option:
+            del result[name]
+            result |= replacement
+        elif isinstance(value, list) and option in value:
+            others = [item for item in result[name] if item != option]
+            result |= {**replacement, name: [*others, *replacement.get(name, ())]}
+    if isinstance(shown := result.get("show"), str):
+        result["show"] = ",".join(RENAMED.get(name.strip(), name) for name in shown.split(","))
+    return result
