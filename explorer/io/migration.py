@@ -13,7 +13,9 @@ REMOVED: set[str] = set()
 REPLACED_OPTIONS: dict[tuple[str, str], dict[str, Any]] = {}
 
 # The value that keeps a version 1 scene as it was, for each new setting and each new default.
-FORMER_VALUES: dict[str, Any] = {}
+FORMER_VALUES: dict[str, Any] = {
+    "data.view": "cloud",
+}
 
 # Old page: the page that took it in, and the settings that open its view there.
 MOVED_PAGES: dict[str, tuple[str, dict[str, Any]]] = {}
