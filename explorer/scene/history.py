@@ -1,7 +1,8 @@
-"""Undo and redo over the steps that change the cloud or open another scene."""
+"""Undo and redo over the steps that change the cloud or replace other work."""
 
 from dataclasses import dataclass, field, replace
 
+from explorer.core.quantity import counted
 from explorer.scene.model import Scene
 
 MAX_STEPS = 200
@@ -10,21 +11,33 @@ MAX_BYTES = 48 * 2**20
 
 @dataclass(frozen=True)
 class Step:
+    """`said` tells the user what of theirs the step replaced, if anything."""
+
     before: Scene
     after: Scene
     gesture: object = None
+    said: str = ""
 
 
 @dataclass
 class History:
     done: list[Step] = field(default_factory=list)
     undone: list[Step] = field(default_factory=list)
+    seen: Step | None = None
+    """The replacement that the user has accepted."""
 
-    def record(self, before: Scene, after: Scene, gesture: object = None) -> None:
-        """Changes that share a gesture, such as the moves of one drag, make a single step."""
+    def record(self, before: Scene, after: Scene, gesture: object = None, said: str = "") -> None:
+        """Changes that share a gesture, such as the moves of one drag, make a single step.
+
+        A change of settings alone is no step, unless it has something to say.
+        """
+        said = said or _loss(before, after)
+        if not said and after.cloud is before.cloud:
+            return
         if gesture is not None and self.done and self.done[-1].gesture == gesture:
-            before = self.done.pop().before
-        self.done.append(Step(before, after, gesture))
+            first = self.done.pop()
+            before, said = first.before, first.said or said
+        self.done.append(Step(before, after, gesture, said))
         self.undone.clear()
         while len(self.done) > MAX_STEPS or self._bytes() > MAX_BYTES:
             del self.done[0]
@@ -35,8 +48,39 @@ class History:
     def redo(self, scene: Scene) -> Scene:
         return _reverse(scene, self.undone, self.done)
 
+    def undo_through(self, step: Step, scene: Scene) -> Scene:
+        while step in self.done:
+            scene = self.undo(scene)
+        return scene
+
+    @property
+    def replacement(self) -> Step | None:
+        """The latest step that replaced some work."""
+        return next((step for step in reversed(self.done) if step.said), None)
+
+    def announced(self, scene: Scene) -> Step | None:
+        """That step, until the user accepts it or starts new work on what it brought."""
+        step = self.replacement
+        if step is None or step is self.seen:
+            return None
+        return step if scene.cloud is step.after.cloud or not scene.cloud.edited else None
+
     def _bytes(self) -> int:
         return sum(step.before.cloud.points.nbytes for step in self.done)
+
+
+def _loss(before: Scene, after: Scene) -> str:
+    """What goes that no seed brings back."""
+    old, new = before.cloud, after.cloud
+    continued = new.edited and new.lineage == old.lineage and len(new.points)
+    if old.edited and len(old.points) and not continued:
+        verb = "Replaced" if len(new.points) else "Cleared"
+        return f"{verb} your {counted(len(old.points), 'point')}."
+    if before.pinned and after.pinned is not before.pinned:
+        return "Replaced the pinned scene." if after.pinned else "Removed the pinned scene."
+    if before.fresh and after.fresh is not before.fresh:
+        return "Replaced the second file." if after.fresh else "Removed the second file."
+    return ""
 
 
 def _reverse(scene: Scene, source: list[Step], target: list[Step]) -> Scene:
@@ -53,5 +97,5 @@ def _reverse(scene: Scene, source: list[Step], target: list[Step]) -> Scene:
         pinned=scene.pinned if old.pinned is new.pinned else old.pinned,
         fresh=scene.fresh if old.fresh is new.fresh else old.fresh,
     )
-    target.append(Step(scene, restored))
+    target.append(Step(scene, restored, said=step.said))
     return restored

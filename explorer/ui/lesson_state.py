@@ -31,9 +31,12 @@ def go(lesson: str, step: int = 1) -> None:
 
 
 def adopt() -> None:
-    """Make the step's scene the visitor's own. Undo on the board brings theirs back."""
+    """Make the step's scene the visitor's own."""
     visit = state.visit()
     played, visit.lesson = visit.scene, None
     kept = {name: visit.scene[name] for name in ("lesson", "step", "present")}
     adopted = played.with_settings(kept)
-    state.commit(replace(adopted, pinned=visit.scene.pinned, fresh=visit.scene.fresh))
+    state.commit(
+        replace(adopted, pinned=visit.scene.pinned, fresh=visit.scene.fresh),
+        said="The lesson's scene replaced yours.",
+    )

@@ -6,7 +6,7 @@ import streamlit as st
 
 from explorer.core.checks import check_choice
 from explorer.paths import APP_ROOT, ASSETS
-from explorer.ui import keeper, lesson_state, presenter, state, text
+from explorer.ui import keeper, lesson_state, notes, presenter, state, text
 from explorer.ui.offline import stay_offline
 
 HOME = "explore"
@@ -80,10 +80,12 @@ def run() -> None:
             st.html(ASSETS / "presenter.css")
         if visit.problem:
             text.problem(visit.problem)
-    corner = st.container(key="present")
+    corner = st.container(key="present", horizontal=True, vertical_alignment="center")
+    notes.announce()
     if visit.awaiting_tab:
         st.caption("Fetching your cloud from this tab…")
         return
     current.run()
     with corner:
+        notes.address_warning()
         presenter.switch()

@@ -45,6 +45,8 @@ class Visit:
     """What the live part has shown so far, by name."""
     preview: Callable[[object], dict[str, Any] | None] | None = None
     problem: str = ""
+    remark: str = ""
+    """Something harmless to tell the visitor, until they dismiss it."""
     offered: dict[str, str] = field(default_factory=dict)
     """The names and labels of this page's controls, for a presenter to choose from."""
     results: dict[object, dict[object, Any]] = field(default_factory=dict)
@@ -109,11 +111,13 @@ def dragging() -> bool:
     return visit().dragging
 
 
-def commit(new: Scene, gesture: object = None) -> None:
-    """Make `new` the scene. Anything that replaces the cloud can be undone."""
+def commit(new: Scene, gesture: object = None, said: str = "") -> None:
+    """Make `new` the scene. What replaces points, a pin or a file is announced, with an Undo.
+
+    For other work that `new` replaces, or for better words, `said` is the announcement.
+    """
     workspace = visit().workspace
-    if new.cloud is not workspace.scene.cloud:
-        workspace.history.record(workspace.scene, new, gesture)
+    workspace.history.record(workspace.scene, new, gesture, said)
     workspace.scene, visit().problem = new, ""
 
 

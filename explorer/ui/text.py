@@ -65,6 +65,10 @@ def problem(message: str) -> None:
     st.html(f'<div class="problem" role="alert">{html.escape(message)}</div>')
 
 
+def note(message: str) -> None:
+    st.html(f'<div role="status">{html.escape(message)}</div>')
+
+
 def table(
     header: Sequence[str | Cell],
     rows: Iterable[Sequence[str | Cell | Quantity | None]],

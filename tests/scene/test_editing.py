@@ -57,5 +57,5 @@ def test_undo_takes_back_its_own_step_and_no_later_setting():
 def test_history_is_bounded(size, kept):
     steps, scene = History(), Scene(Recipe(size=size).cloud())
     for _ in range(300):
-        steps.record(scene, scene)
+        steps.record(scene, scene, said="A step.")
     assert len(steps.done) == kept

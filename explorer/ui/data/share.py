@@ -77,7 +77,9 @@ def _scene_file(scene: Scene) -> None:
     def opened() -> None:
         with state.reporting():
             if (file := st.session_state["scene-file"]) is not None:
-                state.commit(scenes.loads(file.getvalue()))
+                state.commit(
+                    scenes.loads(file.getvalue()), said=f"{file.name} replaced your scene."
+                )
 
     st.markdown("**Scene file**")
     _download("Save the scene", lambda: scenes.dumps(scene), SCENE_FILE, type="primary")
