@@ -12,6 +12,8 @@ from explorer.core.risk.laws import beta_law
 from explorer.core.risk.pareto_law import pareto_law
 from explorer.core.seeds import random_stream
 
+__version__ = "0.3.0"
+
 __all__ = [
     "InputError",
     "beta_law",
@@ -41,6 +43,12 @@ _LAZY = {
 
 
 def __getattr__(name: str) -> Any:
+    if name == "labs":
+        return import_module("explorer.labs")
     if name not in _LAZY:
         raise AttributeError(f"module 'explorer' has no attribute {name!r}")
     return getattr(import_module(_LAZY[name]), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__", "labs"]

@@ -1,6 +1,8 @@
 """Results that cannot be changed, down to their arrays."""
 
-from typing import TypeVar
+from abc import ABCMeta
+from dataclasses import FrozenInstanceError
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -26,3 +28,28 @@ class Immutable:
 
     def __post_init__(self) -> None:
         vars(self).update({name: read_only(value) for name, value in vars(self).items()})
+
+
+class _Sealing(ABCMeta):
+    def __call__(cls, *arguments: Any, **options: Any) -> Any:
+        built = super().__call__(*arguments, **options)
+        Immutable.__post_init__(built)
+        vars(built)["_sealed"] = True
+        return built
+
+
+class Sealed(metaclass=_Sealing):
+    """The same for a plain class: once `__init__` returns, nothing can be set or written to.
+
+    Laws and distributions are cached, so a change to one would reach every later caller.
+    """
+
+    def __init_subclass__(cls) -> None:
+        for name, value in list(vars(cls).items()):
+            if isinstance(value, np.ndarray):
+                setattr(cls, name, read_only(value))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if "_sealed" in vars(self):
+            raise FrozenInstanceError(f"cannot assign to field {name!r}")
+        super().__setattr__(name, value)

@@ -22,6 +22,17 @@ GENERATORS: dict[str, Generator] = {
 def distribution(name: str, **parameters: Any) -> Distribution:
     """A generator's distribution; parameters that are left out take their defaults.
 
+    Parameters
+    ----------
+    name : square, disc, triangle, gaussian, mixture, student or errors.
+    parameters : `spread_x`, `spread_y`, `correlation` and `rotation` for gaussian and student,
+        which also has `freedom`; `separation`, `direction` and `weight` for mixture; `shared` for
+        errors.
+
+    Returns
+    -------
+    A distribution in the plane, with `sample`, `cdf` and `probability`.
+
     >>> float(distribution("square").cdf((0.5, 0.5)))
     0.25
     """

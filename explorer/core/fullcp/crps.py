@@ -15,6 +15,15 @@ def crps_interval(values: ArrayLike, epsilon: float = 0.1) -> tuple[float, float
 
     With too few values it is the whole line. At epsilon 1 it is empty, given as (inf, -inf).
 
+    Parameters
+    ----------
+    values : a flat sequence of numbers.
+    epsilon : the share of new values that may be missed, on average over samples.
+
+    Returns
+    -------
+    The two ends of the interval.
+
     >>> crps_interval([0, 1, 3, 7], epsilon=0.4)
     (-0.3333333333333333, 7.0)
     """

@@ -21,6 +21,16 @@ def risk_bound(n: int, k: int, confidence: float = 0.95) -> float:
     From Campi and Garatti, *Compression, Generalization and Learning*. Its cost does not grow
     with n.
 
+    Parameters
+    ----------
+    n : the number of points in the sample.
+    k : how many of them are on the boundary.
+    confidence : the share of samples for which the result holds, between 0 and 1.
+
+    Returns
+    -------
+    The bound, as a share of new points. It is 1 when k = n.
+
     >>> round(risk_bound(20, 3), 10)
     0.4350934805
     """
@@ -32,6 +42,16 @@ def risk_interval(n: int, k: int, confidence: float = 0.95) -> tuple[float, floa
     """An interval for the same risk. The lower end also needs a distribution without ties.
 
     From Garatti and Campi, *Risk and Complexity in Scenario Optimization*.
+
+    Parameters
+    ----------
+    n : the number of points in the sample.
+    k : how many of them are on the boundary.
+    confidence : the share of samples for which the result holds, between 0 and 1.
+
+    Returns
+    -------
+    The lower and the upper end, as shares of new points.
 
     >>> [round(end, 10) for end in risk_interval(500, 10, 0.999)]
     [0.0032848411, 0.0585088757]
@@ -82,6 +102,17 @@ def discarding_bound(n: int, dimension: int, discards: int, confidence: float = 
     The beta tail of size r + d is multiplied by C(r + d - 1, r). From Campi and Garatti,
     *A Sampling-and-Discarding Approach to Chance-Constrained Optimization*.
 
+    Parameters
+    ----------
+    n : the number of points in the sample.
+    dimension : the number of decision variables.
+    discards : how many points were removed.
+    confidence : the share of samples for which the result holds, between 0 and 1.
+
+    Returns
+    -------
+    The bound, as a share of new points.
+
     >>> round(discarding_bound(50, 2, 6), 6)
     0.300417
     """
@@ -95,8 +126,19 @@ def discarding_bound(n: int, dimension: int, discards: int, confidence: float = 
 def compression_bound(n: int, kept: int, violated: int = 0, confidence: float = 0.95) -> float:
     """The bound for a stable compression to `kept` points. It says nothing when it exceeds 1.
 
-    `violated` counts the sample points that the decision rejects. From Hanneke and Kontorovich,
-    as theorem 8.2 of Calafiore, *Exact Risk-Complexity Laws for Projective Boundaries*.
+    From Hanneke and Kontorovich, as theorem 8.2 of Calafiore, *Exact Risk-Complexity Laws for
+    Projective Boundaries*.
+
+    Parameters
+    ----------
+    n : the number of points in the sample.
+    kept : how many of them rebuild the decision.
+    violated : how many of them the decision rejects.
+    confidence : the share of samples for which the result holds, between 0 and 1.
+
+    Returns
+    -------
+    The bound, as a share of new points.
 
     >>> compression_bound(364, 3) > 1 > compression_bound(365, 3)
     True

@@ -1,21 +1,30 @@
 """One interface for every law of the risk V, and the beta law."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.core.beta import beta_density, beta_quantile, beta_tail
-from explorer.core.checks import InputError, as_floats, check_integer, quoted
+from explorer.core.checks import InputError, as_floats, check_confidence, check_integer, quoted
+from explorer.core.immutable import Sealed
 from explorer.core.quantity import Basis
-from explorer.core.types import Floats
+from explorer.core.seeds import check_shape, random_stream
+from explorer.core.types import Floats, Seed
 
 # Formulas need no points in memory, so they reach past the largest cloud.
 MAX_SAMPLES = 10_000_000
 
+# Tanh-sinh quadrature over probabilities, which copes with the quantile's steep ends.
+_STEPS = np.linspace(-3, 3, 601)
+_LEVELS = 1 / (1 + np.exp(-np.pi * np.sinh(_STEPS)))
+_LEVEL_WEIGHTS = np.cosh(_STEPS) * _LEVELS * _LEVELS[::-1]
+# Quantiles are solved this many at a time, as a solver may hold several arrays for each.
+_BLOCK = 20_000
 
-class Law(ABC):
+
+class Law(Sealed):
     """A continuous law on [0, 1]. As in scipy.stats, methods take a number or an array."""
 
     basis: Basis = Basis.EXACT
@@ -45,6 +54,21 @@ class Law(ABC):
     def isf(self, probability: ArrayLike) -> Floats:
         """The risk that V exceeds with this probability."""
         return self._quantile(_probabilities(probability), upper=True)[()]
+
+    def interval(self, confidence: float = 0.95) -> tuple[float, float]:
+        """The two risks that V lies between with this probability, with equal tails outside."""
+        tail = (1 - check_confidence(confidence)) / 2
+        return float(self.ppf(tail)), float(self.isf(tail))
+
+    def rvs(self, size: int | tuple[int, ...] = (), random_state: Seed | None = None) -> Floats:
+        """Random risks of this shape. `random_state` is a seed or a NumPy generator."""
+        levels = random_stream(random_state).random(check_shape(size, "size"))
+        blocks = np.array_split(levels.ravel(), 1 + levels.size // _BLOCK)
+        return np.concatenate([self.ppf(block) for block in blocks]).reshape(levels.shape)[()]
+
+    def var(self) -> float:
+        """The variance of V."""
+        return float(np.average((self.ppf(_LEVELS) - self.mean()) ** 2, weights=_LEVEL_WEIGHTS))
 
     @abstractmethod
     def mean(self) -> float:
@@ -99,6 +123,15 @@ def beta_law(n: int, k: int) -> Law:
     """Beta(k, n - k + 1): the law of V when the rule fixes the boundary size k in advance.
 
     For a random boundary size it is only a comparator, and can be wrong in either direction.
+
+    Parameters
+    ----------
+    n : the number of points in the sample.
+    k : the boundary size, from 1 to n.
+
+    Returns
+    -------
+    A law of the risk, with the methods of a frozen `scipy.stats` distribution.
 
     >>> round(float(beta_law(20, 3).ppf(0.95)), 6)
     0.282619

@@ -46,6 +46,15 @@ def pareto_law(n: int, k: int) -> Law:
     Tails are accurate to 1e-8 relative, down to 1e-12, for n up to 200,000 and k up to 1,000.
     It is wrong for dependent coordinates: use `risk_bound` there.
 
+    Parameters
+    ----------
+    n : the number of points in the sample.
+    k : the number of corners, from 1 to n.
+
+    Returns
+    -------
+    A law of the risk, with the methods of a frozen `scipy.stats` distribution.
+
     >>> law = pareto_law(20, 3)
     >>> round(law.mean(), 10), round(float(law.ppf(0.95)), 10)
     (0.1573279001, 0.2954907072)
@@ -71,6 +80,14 @@ def _conditional_law(n: int, k: int) -> Law:
 
 def pareto_overall_law(n: int) -> Law:
     """The law of V over all samples, with K left random: the one to plan with before sampling.
+
+    Parameters
+    ----------
+    n : the number of points in the sample.
+
+    Returns
+    -------
+    A law of the risk, with the methods of a frozen `scipy.stats` distribution.
 
     >>> round(pareto_overall_law(1).mean(), 10)
     0.75

@@ -18,6 +18,14 @@ from explorer.core.types import Floats
 def envelope_law(n: int) -> Law:
     """1 - V is a product of two Beta(n, 1) variables: the maximum on each axis.
 
+    Parameters
+    ----------
+    n : the number of points in the sample.
+
+    Returns
+    -------
+    A law of the risk, with the methods of a frozen `scipy.stats` distribution.
+
     >>> round(envelope_law(20).mean(), 5)
     0.09297
     """
@@ -26,6 +34,14 @@ def envelope_law(n: int) -> Law:
 
 def box_law(n: int) -> Law:
     """1 - V is a product of two Beta(n - 1, 2) variables: the range on each axis.
+
+    Parameters
+    ----------
+    n : the number of points in the sample, at least 2.
+
+    Returns
+    -------
+    A law of the risk, with the methods of a frozen `scipy.stats` distribution.
 
     >>> round(box_law(20).mean(), 6)
     0.181406

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from explorer.core.immutable import Immutable
 from explorer.core.types import Floats
 
 
 @dataclass(frozen=True, eq=False)
-class Dual:
+class Dual(Immutable):
     """On piece i of [0, rho_max] the utility is `utilities[i] + slopes[i] * rho`."""
 
     breakpoints: Floats

@@ -25,6 +25,16 @@ def knapsack_dual(values: ArrayLike, sizes: ArrayLike, capacity: float, rho_max:
     The order of the items changes only where two of them swap, so one run between each two swaps
     gives it exactly, in O(n^3 log n). At a breakpoint the larger item goes first.
 
+    Parameters
+    ----------
+    values, sizes : a positive number for each item.
+    capacity : the total size that fits.
+    rho_max : the largest exponent. Greedy takes items in order of value / size^rho.
+
+    Returns
+    -------
+    The step function, with its `breakpoints` and the `utilities` between them. Call it on rho.
+
     >>> dual = knapsack_dual([10, 8, 5, 3], [9, 6, 4, 1], capacity=10, rho_max=3)
     >>> dual.breakpoints.round(4).tolist(), dual.utilities.tolist()
     ([0.5503, 1.1592], [13.0, 11.0, 8.0])

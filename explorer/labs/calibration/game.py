@@ -10,6 +10,7 @@ import scipy
 from numpy.typing import ArrayLike
 
 from explorer.core.checks import InputError, as_floats, check_integer, quoted
+from explorer.core.immutable import Immutable
 from explorer.core.types import Floats, Ints, Progress, no_progress
 from explorer.labs.calibration.forecasters import Calibrated, Forecaster
 from explorer.labs.calibration.nature import Nature, replay
@@ -32,7 +33,7 @@ def calibration_bound(m: int, horizon: int, rounds: ArrayLike) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class Forecasts:
+class Forecasts(Immutable):
     """Round t put weight `share[t]` on grid point `low[t] + 1`, and the rest on `low[t]`."""
 
     m: int
@@ -112,6 +113,15 @@ def calibrated_forecast(outcomes: ArrayLike, m: int) -> Forecasts:
     """Run the forecaster of Abernethy, Bartlett and Hazan on outcomes of 0 and 1, on m + 1 levels.
 
     The horizon is the number of outcomes, and a round costs O(log m). `rate <= bound` always.
+
+    Parameters
+    ----------
+    outcomes : a flat sequence of 0 and 1.
+    m : the forecasts are multiples of 1 / m.
+
+    Returns
+    -------
+    The run, with each round's `weights`, the calibration error `rate` and its `bound`.
 
     >>> run = calibrated_forecast([1, 0, 1, 1], m=2)
     >>> run.weights.shape, round(run.rate, 4), run.bound

@@ -19,6 +19,16 @@ def dantzig_selector(design: ArrayLike, response: ArrayLike, threshold: float) -
     From Candès and Tao, "The Dantzig selector". With unit columns and noise of size sigma, their
     threshold is sigma sqrt(2 ln p). The cost follows the number of nonzero coefficients.
 
+    Parameters
+    ----------
+    design : the matrix X, of shape (n, p).
+    response : the n observations y.
+    threshold : the largest correlation allowed between a column and the residual.
+
+    Returns
+    -------
+    The p coefficients.
+
     >>> dantzig_selector(np.eye(4), [3, -0.5, 1.2, -2], 1).round(6).tolist()
     [2.0, 0.0, 0.2, -1.0]
     """

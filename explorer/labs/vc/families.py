@@ -72,9 +72,18 @@ FAMILIES = {
 def vc_index(points: ArrayLike, family: str) -> int:
     """How many different subsets of the points the family cuts out, the empty one included.
 
-    The families are rays and intervals (in x), orthants (lower), halfplanes, discs, rectangles
-    (upright) and convex. Ties count exactly; points that are equal, collinear or concyclic to
-    within the rounding of their coordinates are taken to be so.
+    Ties count exactly; points that are equal, collinear or concyclic to within the rounding of
+    their coordinates are taken to be so.
+
+    Parameters
+    ----------
+    points : an array of shape (n, 2).
+    family : rays or intervals (in x), orthants (lower), halfplanes, discs, rectangles (upright) or
+        convex.
+
+    Returns
+    -------
+    The number of subsets.
 
     >>> vc_index([(0, 0), (1, 0), (0, 1), (1, 1)], "halfplanes")
     14
