@@ -11,7 +11,7 @@ from explorer.core.risk.profiles import acceptance_moment, pareto_profile
 
 @pytest.mark.parametrize(("n", "k"), [(1, 1), (20, 3), (20, 20), (10**7, 1), (10**6, 5000)])
 def test_the_beta_law_agrees_with_scipy(n, k):
-    law, reference = beta_law(n, k), stats.beta(k, n - k + 1)
+    law, reference = beta_law(n, k), stats.beta(float(k), n - k + 1.0)
     assert law.var() == pytest.approx(reference.var(), rel=1e-8, abs=0)
     assert law.interval(0.9) == pytest.approx(reference.interval(0.9), rel=1e-8, abs=0)
 
