@@ -12,12 +12,12 @@ from explorer.scene.model import Scene
 
 
 def add(scene: Scene, points: ArrayLike) -> Scene:
-    return scene.with_cloud(scene.cloud.with_added(as_points(points) * scene.scales))
+    return scene.with_cloud(scene.cloud.with_added(scene.raw(as_points(points))))
 
 
 def move(scene: Scene, start: ArrayLike, end: ArrayLike) -> Scene:
     """Move the point at `start`, if it is still there."""
-    target = as_point(end) * scene.scales
+    target = scene.raw(as_point(end))
     row = row_at(scene, start)
     if row is None:
         return scene
@@ -48,7 +48,7 @@ def row_at(scene: Scene, position: ArrayLike) -> int | None:
 
 def _stored(scene: Scene, positions: Floats) -> Floats:
     """Where points placed at these positions end up, after the axis options and their rounding."""
-    return scene.scores(positions * scene.scales)
+    return scene.scores(scene.raw(positions))
 
 
 def _keys(points: Floats) -> np.ndarray:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from explorer.core.checks import check_finite_rows
+from explorer.core.checks import InputError, check_finite_rows, quoted
 from explorer.core.clouds import Distribution
 from explorer.core.fields import check_values
 from explorer.core.lazy import lazy
@@ -16,7 +16,12 @@ from explorer.core.sampling import Sampling
 from explorer.core.types import Floats
 from explorer.scene.cloud import Cloud, Recipe
 from explorer.scene.settings import FIELDS
-from explorer.scene.settings.common import AXIS_FIELDS
+from explorer.scene.settings.axes import FIELDS as AXIS_FIELDS
+
+
+def power_of_ten(exponents: Floats) -> Floats:
+    """Kept within the range of a float, since an unbounded region is drawn far out."""
+    return 10.0 ** np.clip(exponents, -300, 300)
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,10 +51,18 @@ class Scene:
         return replace(self, settings={**self.settings, **changes})
 
     def with_cloud(self, cloud: Cloud) -> "Scene":
-        """With another cloud. One of another lineage starts without the old one's axis options."""
-        if cloud.lineage == self.cloud.lineage:
+        """With another cloud. Axis options stay only with a column of the same file."""
+        old = self.cloud
+        if cloud.lineage == old.lineage:
             return replace(self, cloud=cloud)
         kept = {name: value for name, value in self.settings.items() if name not in AXIS_FIELDS}
+        if cloud.source and cloud.source == old.source:
+            axis_of = dict(zip(old.columns, "xy", strict=True))
+            for axis, column in zip("xy", cloud.columns, strict=True):
+                for option in ("scale", "absolute", "log", "sense") if column in axis_of else ():
+                    kept[f"{option}_{axis}"] = self[f"{option}_{axis_of[column]}"]
+            scaled = any(kept.get(f"scale_{axis}", 1) != 1 for axis in "xy")
+            kept["scales_estimated"] = scaled and self["scales_estimated"]
         return replace(self, cloud=cloud, settings=kept)
 
     def with_pin(self) -> "Scene":
@@ -71,31 +84,65 @@ class Scene:
     def absolute(self) -> tuple[bool, bool]:
         return self["absolute_x"], self["absolute_y"]
 
+    @property
+    def log(self) -> tuple[bool, bool]:
+        return self["log_x"], self["log_y"]
+
     def scores(self, raw: Floats) -> Floats:
-        """Points in the cloud's own units, after the axis options."""
-        folded = np.where(self.absolute, np.abs(raw), raw) if any(self.absolute) else raw
-        return folded if (self.scales == 1).all() else folded / self.scales
+        """Points in the cloud's own units, after the absolute value, logarithm and scale."""
+        values = self._folded(raw)
+        if any(self.log):
+            with np.errstate(divide="ignore", invalid="ignore"):
+                values = np.where(self.log, np.log10(values), values)
+        return values if (self.scales == 1).all() else values / self.scales
+
+    def raw(self, scores: Floats) -> Floats:
+        """Scores back in the cloud's own units. A sign that was folded away stays lost."""
+        values = scores * self.scales
+        return np.where(self.log, power_of_ten(values), values) if any(self.log) else values
+
+    def scores_of(self, cloud: Cloud) -> Floats:
+        """The scores of this scene's cloud or of its second file."""
+        for axis in np.flatnonzero(self.log):
+            bad = np.flatnonzero(self._folded(cloud.points)[:, axis] <= 0)
+            if len(bad):
+                others = f", the first of {len(bad):,} such points" if len(bad) > 1 else ""
+                raise InputError(
+                    f"A logarithmic axis needs values above 0, but {quoted(cloud.columns[axis])} "
+                    f"is {cloud.points[bad[0], axis]:g} at {cloud.rows.name(bad[0])}{others}."
+                )
+        return self.scores(cloud.points)
+
+    def _folded(self, raw: Floats) -> Floats:
+        return np.where(self.absolute, np.abs(raw), raw) if any(self.absolute) else raw
 
     @lazy
     def points(self) -> Floats:
         """The scores that every page draws and analyses."""
-        return self.scores(self.cloud.points)
+        return self.scores_of(self.cloud)
+
+    @property
+    def folded_columns(self) -> tuple[str, str]:
+        """The names of what `raw` returns. These hold the user's own text."""
+        x, y = (
+            f"|{name}|" if absolute else name
+            for name, absolute in zip(self.cloud.columns, self.absolute, strict=True)
+        )
+        return x, y
 
     @property
     def axis_titles(self) -> tuple[str, str]:
-        """These hold the user's own text."""
+        """The names of the scores. These hold the user's own text."""
         x, y = (
-            (f"|{name}|" if absolute else name) + (f" ÷ {scale:.4g}" if scale != 1 else "")
-            for name, absolute, scale in zip(
-                self.cloud.columns, self.absolute, self.scales, strict=True
-            )
+            (f"log10({name})" if log else name) + (f" ÷ {scale:.4g}" if scale != 1 else "")
+            for name, log, scale in zip(self.folded_columns, self.log, self.scales, strict=True)
         )
         return x, y
 
     @lazy
     def distribution(self) -> Distribution | None:
         """The distribution of `points`, where it is known."""
-        if self.cloud.recipe is None or any(self.absolute):
+        if self.cloud.recipe is None or any(self.absolute + self.log):
             return None
         return self.cloud.recipe.distribution((self["scale_x"], self["scale_y"]))
 
