@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from explorer.launch import opening_browser
+from explorer.launch import serving
 from explorer.ui import navigation
 from explorer.ui.routes import routes
 
@@ -11,4 +11,4 @@ def main() -> None:
     navigation.run()
 
 
-app = st.App(main, routes=routes(), lifespan=opening_browser)
+app = st.App(main, routes=routes(), lifespan=serving)

@@ -1,19 +1,19 @@
 """The `boundary-explorer` command."""
 
-import io
 import sys
 from collections.abc import Sequence
 
 from explorer.cli.arguments import Parser, add_file_options, open_file
+from explorer.cli.console import spell_out_symbols
 from explorer.core.checks import InputError, check_integer
 from explorer.launch import LOOPBACK, launch
+from explorer.threads import use_one_thread
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A console that lacks a symbol should still get the numbers.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    spell_out_symbols()
+    use_one_thread()
     try:
         if words[:1] == ["report"]:
             from explorer.cli.report import report
@@ -37,6 +37,14 @@ def _parser() -> Parser:
     add_file_options(parser)
     parser.add_argument("--port", type=int, help="default: 8501, or the next free one")
     parser.add_argument("--host", default=LOOPBACK, help="address to listen on (%(default)s)")
+    parser.add_argument(
+        "--allow-host",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="a name that visitors use, such as a proxy's; may be repeated",
+    )
+    parser.add_argument("--base-path", metavar="PATH", help="serve under a path, such as /explorer")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     return parser
 
@@ -55,4 +63,6 @@ def _serve(words: list[str]) -> None:
         keeper.opening_scene = opened.scene
     elif options.columns or options.sheet or options.decimal:
         raise InputError("--columns, --sheet and --decimal need a FILE.")
-    launch(options.host, options.port, not options.no_browser)
+    launch(
+        options.host, options.port, not options.no_browser, options.allow_host, options.base_path
+    )

@@ -1,0 +1,38 @@
+"""Every use of a private part of Streamlit or Plotly in Python.
+
+pyproject.toml caps both at the tested minor version. Before raising a cap, run
+tests/server/test_internals.py, which tries each of these and those of assets/js/internals.js.
+"""
+
+from collections.abc import Sequence
+from importlib import resources
+from pathlib import Path
+
+from streamlit import net_util
+from streamlit.web import cli
+from streamlit.web.server.starlette import starlette_websocket
+
+
+def run_server(script: Path, options: Sequence[str]) -> None:
+    """`streamlit run`, in this process."""
+    cli.main(["run", str(script), *options], prog_name="streamlit")
+
+
+def stay_offline() -> None:
+    """Streamlit would look up this machine's addresses to judge a foreign Origin.
+
+    No setting turns that off. If a function is ever renamed, this raises instead of lapsing.
+    """
+    for name in "get_external_ip", "get_internal_ip":
+        getattr(net_util, name)
+        setattr(net_util, name, lambda: None)
+
+
+def accepts_socket(origin: str | None, host: str | None) -> bool:
+    """The check of these two headers that Streamlit makes for its own WebSocket."""
+    stay_offline()
+    return starlette_websocket._is_origin_allowed(origin, host)
+
+
+def plotly_script() -> Path:
+    return Path(str(resources.files("plotly") / "package_data" / "plotly.min.js"))
