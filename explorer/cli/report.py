@@ -18,6 +18,7 @@ def report(words: Sequence[str]) -> str:
     opened = open_file(arguments)
     settings = {name: value for name in _LEVELS if (value := getattr(arguments, name)) is not None}
     settings |= zip(("sense_x", "sense_y"), arguments.sense or (), strict=False)
+    settings |= {f"log_{axis}": True for axis in arguments.log}
     summary = Summary(opened.scene.with_settings(settings))
     if arguments.html:
         _write_html(summary, opened.notes, arguments.html, Path(arguments.file))
@@ -42,6 +43,9 @@ def _parser() -> Parser:
         nargs=2,
         choices=("max", "min"),
         help="which values are extreme on each axis (default: the scene's, or max max)",
+    )
+    parser.add_argument(
+        "--log", choices=("x", "y", "xy"), default="", help="the axes to make logarithmic"
     )
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print strict JSON")

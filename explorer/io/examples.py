@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import plotly.data
 
 from explorer.scene.cloud import Cloud
+from explorer.scene.rows import Rows
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -19,13 +20,21 @@ class Example:
     credit: str
     columns: tuple[str, str]
     load: Callable[[], "pd.DataFrame"]
+    """The two columns, followed by any that name or group the rows."""
+    name_by: str = ""
+    group_by: str = ""
 
     def cloud(self) -> Cloud:
-        return Cloud(self.load().to_numpy(float), self.columns, f"{self.about} {self.credit}")
+        table = self.load()
+        further = {name: table[name].tolist() for name in table.columns[2:]}
+        rows = Rows.of_file([0] * len(table), further, self.name_by, self.group_by)
+        points = table.iloc[:, :2].to_numpy(float)
+        return Cloud(points, self.columns, f"{self.about} {self.credit}", rows=rows)
 
 
 def _weekly_losses() -> "pd.DataFrame":
-    return -100 * plotly.data.stocks()[["AAPL", "MSFT"]].pct_change().dropna()
+    prices = plotly.data.stocks()
+    return (-100 * prices[["AAPL", "MSFT"]].pct_change()).assign(week=prices["date"]).dropna()
 
 
 EXAMPLES = {
@@ -34,7 +43,8 @@ EXAMPLES = {
         "One waiter's bills and tips.",
         "Data: Bryant and Smith, Practical Data Analysis (1995), via Plotly.",
         ("bill ($)", "tip ($)"),
-        lambda: plotly.data.tips()[["total_bill", "tip"]],
+        lambda: plotly.data.tips()[["total_bill", "tip", "time"]],
+        group_by="time",
     ),
     "stocks": Example(
         "Share losses",
@@ -42,12 +52,15 @@ EXAMPLES = {
         "Data: Plotly's table of closing prices.",
         ("Apple, weekly loss (%)", "Microsoft, weekly loss (%)"),
         _weekly_losses,
+        name_by="week",
     ),
     "gapminder": Example(
         "Wealth and health",
         "Income and life expectancy by country in 2007.",
         "Data: Gapminder (gapminder.org), via Plotly.",
         ("GDP per person ($)", "life expectancy (years)"),
-        lambda: plotly.data.gapminder(year=2007)[["gdpPercap", "lifeExp"]],
+        lambda: plotly.data.gapminder(year=2007)[["gdpPercap", "lifeExp", "country", "continent"]],
+        name_by="country",
+        group_by="continent",
     ),
 }

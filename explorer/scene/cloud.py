@@ -151,6 +151,17 @@ class Cloud:
         whole = self.recipe is not None and self.recipe.size == len(self.points)
         return self.recipe if whole and not self.edited else None
 
+    def values(self, row: int) -> list[tuple[str, str]]:
+        """A point's values by column, without its label. A file's own keep their digits."""
+        rows = self.rows
+        digits = 10 if rows.lines[row] and not rows.moved[row] else 6
+        own = [
+            (name, f"{value:.{digits}g}")
+            for name, value in zip(self.columns, self.points[row], strict=True)
+        ]
+        further = [name for name in rows.columns if name not in (rows.label, *self.columns)]
+        return own + [(name, rows.text(name, row)) for name in further]
+
     def take(self, rows: Ints | Bools | slice) -> "Cloud":
         """Some rows, chosen without a look at their values, as in a split. This is no edit."""
         return replace(self, points=self.points[rows], rows=self.rows.take(rows))

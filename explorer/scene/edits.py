@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.core.checks import as_point, as_points
-from explorer.core.types import Floats
+from explorer.core.types import Floats, Ints
 from explorer.scene.model import Scene
 
 
@@ -40,10 +40,14 @@ def clear(scene: Scene) -> Scene:
 
 def row_at(scene: Scene, position: ArrayLike) -> int | None:
     """The last row at a position: the one that is painted on top."""
+    rows = rows_at(scene, position)
+    return int(rows[-1]) if len(rows) else None
+
+
+def rows_at(scene: Scene, position: ArrayLike) -> Ints:
     target = as_point(position)[np.newaxis]
     keys = _keys(scene.points)
-    rows = np.flatnonzero((keys == _keys(target)) | (keys == _keys(_stored(scene, target))))
-    return int(rows[-1]) if len(rows) else None
+    return np.flatnonzero((keys == _keys(target)) | (keys == _keys(_stored(scene, target))))
 
 
 def _stored(scene: Scene, positions: Floats) -> Floats:

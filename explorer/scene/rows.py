@@ -1,5 +1,6 @@
 """Who each point of a cloud is. Every array here has one entry a point, in the cloud's order."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -81,19 +82,25 @@ class Rows:
 
     def text(self, column: str, row: int) -> str:
         """One cell, or "" without such a column. This is the user's own text."""
-        value = self.columns[column][row] if column in self.columns else ""
-        if isinstance(value, str):
-            return value
-        return "" if np.isnan(value) else f"{value:.15g}"
+        return _spelled(self.columns[column][row]) if column in self.columns else ""
+
+    def texts(self, column: str) -> list[str]:
+        values = self.columns[column]
+        return values.tolist() if is_text(values) else list(map(_spelled, values.tolist()))
+
+    def place(self, row: int) -> str:
+        """Where a point stands in its file, if it does."""
+        return f"{self.unit} {self.lines[row]}" if self.lines[row] else ""
 
     def name(self, row: int) -> str:
         """What to call a point: its label, its place in the file, or else its number."""
-        label = self.text(self.label, row)
-        place = f"{self.unit} {self.lines[row]}" if self.lines[row] else ""
-        edit = "added by hand" if self.added[row] else "moved by hand" if self.moved[row] else ""
-        first, *rest = filter(
-            None, (label or place or f"point {self.numbers[row]}", label and place, edit)
-        )
+        label = shortened(self.text(self.label, row), 80)
+        # A bare number says too little.
+        if label.isdecimal():
+            label = f"{shortened(self.label)} {label}"
+        first, *rest = [*filter(None, (label, self.place(row)))] or [f"point {self.numbers[row]}"]
+        if self.added[row] or self.moved[row]:
+            rest.append("added by hand" if self.added[row] else "moved by hand")
         return f"{first} ({', '.join(rest)})" if rest else first
 
     def take(self, rows: Ints | Bools | slice) -> "Rows":
@@ -142,6 +149,18 @@ class Rows:
 
 def is_text(column: np.ndarray) -> bool:
     return column.dtype == object
+
+
+def shortened(text: str, most: int = 32) -> str:
+    """On one line, and cut in the middle, since long names tend to differ at an end."""
+    flat = " ".join(text.split())
+    return flat if len(flat) <= most else f"{flat[: most // 2]}…{flat[1 - most // 2 :]}"
+
+
+def _spelled(cell: str | float) -> str:
+    if isinstance(cell, str):
+        return cell
+    return "" if math.isnan(cell) else f"{cell:.15g}"
 
 
 def _column(values: Any) -> np.ndarray:

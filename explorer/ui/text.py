@@ -3,6 +3,7 @@
 import html
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 import streamlit as st
 
@@ -73,13 +74,19 @@ def table(
     header: Sequence[str | Cell],
     rows: Iterable[Sequence[str | Cell | Quantity | None]],
     name: str = "",
+    points: Sequence[Sequence[float]] = (),
 ) -> None:
     """A compact table of plain text. A quantity shows its basis under its figure.
 
-    In a live part, a table that comes and goes ahead of another needs a `name`.
+    In a live part, a table that comes and goes ahead of another needs a `name`. With `points`,
+    choosing a row marks its point on the board.
     """
     head = "".join(_cell(cell, "th") for cell in header)
-    body = "".join(f"<tr>{''.join(_cell(cell, 'td') for cell in row)}</tr>" for row in rows)
+    marks = [f' tabindex="0" data-point="{list(point)}"' for point in points]
+    body = "".join(
+        f"<tr{mark}>{''.join(_cell(cell, 'td') for cell in row)}</tr>"
+        for row, mark in zip_longest(rows, marks, fillvalue="")
+    )
     _show("facts", f"<table><thead><tr>{head}</tr></thead>{body}</table>", name)
 
 
