@@ -19,14 +19,18 @@ export default function ({ data, setTriggerValue, plotlyUrl }) {
   clearInterval(retry);
   tab.rerun = () => setTriggerValue("rerun", true);
   tab.meet(data.visit);
-  if (data.asked) tab.owed ??= tab.recall();
+  if (data.asked && tab.owed?.query === undefined) {
+    // The address lacks its cloud and so does the tab. Python will say so.
+    tab.owed = { ...tab.owed, query: location.search.slice(1), held: "" };
+  }
   if (tab.owed && !data.restored) {
     const restore = () => setTriggerValue("restore", tab.owed);
     retry = setInterval(restore, 3000);
     restore();
     return;
   }
-  Object.assign(tab, { owed: null, query: data.query });
+  if (tab.lineage && tab.lineage !== data.lineage) tab.zooms.clear();
+  Object.assign(tab, { owed: null, query: data.query, lineage: data.lineage });
   tab.save();
   queue.resume();
 }

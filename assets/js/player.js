@@ -6,14 +6,17 @@ import { element, loadPlotly, numbers } from "./plot.js";
 const FRAME_MS = 90;
 const FLASH_MS = 520;
 
+// Outside the player, because a change of the page's layout makes a new one.
+const position = { film: null, index: 0 };
+
 class Player {
   constructor(parent) {
     const button = (textContent, ariaLabel, onclick) =>
       element("button", { className: "icon", textContent, ariaLabel, title: ariaLabel, onclick });
     this.toggle = element("button", { onclick: () => (this.timer ? this.pause() : this.play()) });
     this.toggle.className = "play";
-    const back = button("skip_previous", "Step back", () => this.seek(this.index - 1));
-    const forward = button("skip_next", "Step", () => this.seek((this.index + 1) % this.length));
+    const back = button("skip_previous", "Step back", () => this.seek(position.index - 1));
+    const forward = button("skip_next", "Step", () => this.seek((position.index + 1) % this.length));
     this.slider = element("input", { type: "range", min: 0, ariaLabel: "Frame" });
     this.slider.oninput = () => this.seek(Number(this.slider.value));
     this.caption = element("div", { className: "caption" });
@@ -24,20 +27,22 @@ class Player {
     this.root = element("div", { className: "player" }, bar, pictures);
     this.root.dataset.testid = "player";
     parent.append(this.root);
+    this.pause();
   }
 
   load(data) {
-    const same = data.film === this.data?.film;
+    const film = data.frames.map((frame) => frame.caption).join();
     Object.assign(this, { data, length: data.frames.length });
     this.slider.max = this.length - 1;
     // A new film opens on its last frame, which is the finished picture.
-    if (same) this.show(this.index);
+    if (film === position.film) this.show(position.index);
     else this.seek(this.length - 1);
+    position.film = film;
   }
 
   show(index) {
     const frame = this.data.frames[index];
-    this.index = this.slider.value = this.root.dataset.frame = index;
+    position.index = this.slider.value = this.root.dataset.frame = index;
     this.caption.textContent = frame.caption;
     this.data.pictures.forEach((picture, place) => {
       const traces = picture.figure.data.map((trace) => {
@@ -57,7 +62,7 @@ class Player {
   play() {
     this.toggle.textContent = "Pause";
     const advance = () => {
-      const next = (this.index + 1) % this.length;
+      const next = (position.index + 1) % this.length;
       this.show(next);
       if (next === this.length - 1) return this.pause();
       this.timer = setTimeout(advance, this.data.frames[next].flash ? FLASH_MS : FRAME_MS);

@@ -6,7 +6,7 @@ import { tab } from "./tab.js";
 
 export default function ({ data }) {
   tab.meet(data.visit);
-  tab.held = data.held;
+  Object.assign(tab, { held: data.held, earlier: data.earlier });
   queue.rebase(doubles(data.points), data.acknowledged);
-  if (!tab.owed && tab.query) tab.save();
+  if (!tab.owed && tab.lineage) tab.save();
 }

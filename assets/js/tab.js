@@ -1,6 +1,10 @@
-// The tab's copy of the scene. It outlives a reload and a restart of the server.
+// The address bar, and the tab's copy of the scene, which outlives a reload and a server restart.
 
 const KEY = "boundary-explorer";
+const RETRY_MS = 2000;
+const ZOOM_MS = 300;
+
+const address = () => location.search.slice(1);
 
 function stored() {
   try {
@@ -8,6 +12,28 @@ function stored() {
   } catch {
     return null;
   }
+}
+
+function store(copy) {
+  try {
+    sessionStorage.removeItem(KEY);
+    sessionStorage.setItem(KEY, JSON.stringify(copy));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+// What the tab knows beyond the address that it was opened with.
+function recalled() {
+  const copy = stored();
+  if (!copy) return null;
+  const { query, held, earlier } = copy;
+  // A copy from release 0.2.0 has no address of its own.
+  const savedAt = copy.address ?? query;
+  if (savedAt !== address()) return held ? { earlier: { query, held } } : null;
+  if (held || query !== savedAt) return { query, held, earlier };
+  return earlier ? { earlier } : null;
 }
 
 // Calls back with each new value of one of the attributes in which Streamlit shows its state.
@@ -21,34 +47,54 @@ export const tab = {
   visit: null,
   query: "",
   held: "",
-  // The scene that a new server session must be given before it takes any edit.
-  owed: null,
+  // The work that was last replaced, so that Undo still brings it back after a reload.
+  earlier: null,
+  // What a new server session must be given before it takes any edit.
+  owed: recalled(),
+  // For each page whose board has been moved, the end of its address.
+  zooms: new Map(location.hash.startsWith("#zoom=") ? [[location.pathname, location.hash]] : []),
   unsaved: false,
   rerun: () => {},
 
   meet(visit) {
     if (visit === this.visit) return;
-    if (this.visit) this.owed ??= { query: this.query, held: this.held };
+    if (this.visit) this.owed ??= { query: this.query, held: this.held, earlier: this.earlier };
     this.visit = visit;
   },
 
-  // What this tab holds for the address it was opened with.
-  recall() {
-    const query = location.search.slice(1);
-    const copy = stored();
-    return copy?.query === query ? copy : { query, held: "" };
+  // The corners [[x, y], [x, y]] that this page's address asks the board to show.
+  zoom() {
+    const numbers = this.zooms.get(location.pathname)?.slice("#zoom=".length).split(",");
+    const [left, bottom, right, top] = (numbers ?? []).map(Number);
+    const valid = [right - left, top - bottom].every((span) => span > 0 && span < Infinity);
+    return valid ? [[left, bottom], [right, top]] : null;
+  },
+
+  look(corners) {
+    const hash = corners ? `#zoom=${corners.flat()}` : "";
+    if (hash === (this.zooms.get(location.pathname) ?? "")) return;
+    this.zooms.set(location.pathname, hash);
+    this.saveIn(ZOOM_MS);
+  },
+
+  saveIn(milliseconds) {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.owed || this.save(), milliseconds);
   },
 
   save() {
-    const url = location.pathname + (this.query && `?${this.query}`) + location.hash;
-    history.replaceState(history.state, "", url);
+    const { query, held, earlier } = this;
+    const path = location.pathname;
+    const url = new URL(path + (query && `?${query}`) + (this.zooms.get(path) ?? ""), location.href);
     try {
-      sessionStorage.removeItem(KEY);
-      const copy = { query: location.search.slice(1), held: this.held };
-      if (this.held) sessionStorage.setItem(KEY, JSON.stringify(copy));
-      this.unsaved = false;
+      if (url.href !== location.href) history.replaceState(history.state, "", url);
     } catch {
-      this.unsaved = Boolean(this.held);
+      // Safari allows only so many changes a minute. The copy below covers a reload meanwhile.
+      this.saveIn(RETRY_MS);
     }
+    const copy = { address: address(), query, held };
+    const whole = store({ ...copy, earlier });
+    const kept = whole || store(copy) || (!held && query === copy.address);
+    this.unsaved = !kept || (!whole && Boolean(earlier?.announced));
   },
 };

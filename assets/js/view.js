@@ -1,5 +1,7 @@
 // What part of the plane the board shows: a centre, and data units per pixel on each axis.
 
+import { tab } from "./tab.js";
+
 const FURTHEST_OUT = 20;
 
 export class View {
@@ -12,9 +14,14 @@ export class View {
     const focus = JSON.stringify(data.focus);
     const regenerated = data.recipe && data.recipe !== this.recipe;
     const refocused = focus !== this.focus && (!data.focus || this.focus === "null" || !this.moved);
-    if (data.frame !== this.frame || refocused || (regenerated && !this.moved)) {
+    const linked = this.frame === undefined && tab.zoom();
+    if (linked) {
+      this.fit(linked, data.equal);
+      this.moved = this.unsized = true;
+    } else if (data.frame !== this.frame || refocused || (regenerated && !this.moved)) {
       this.fit(data.focus ?? data.home, data.equal);
     }
+    this.publish();
     Object.assign(this, { frame: data.frame, recipe: data.recipe, focus, home: data.home });
   }
 
@@ -24,12 +31,22 @@ export class View {
     this.centre = [0, 1].map((axis) => (low[axis] + high[axis]) / 2);
     this.unit = [0, 1].map((axis) => (high[axis] - low[axis]) / this.size[axis]);
     if (equal) this.unit.fill(Math.max(...this.unit));
+    this.publish();
+  }
+
+  // A view that the user chose goes into the address.
+  publish() {
+    const shown = () => [this.position([0, this.size[1]]), this.position([this.size[0], 0])];
+    tab.look(this.unsized ? this.box : this.moved ? shown() : null);
   }
 
   resize(width, height) {
     if (width === this.size[0] && height === this.size[1]) return false;
     this.size = [width, height];
-    if (!this.moved) this.fit(this.box, this.equal);
+    const { moved, unsized } = this;
+    if (!moved || unsized) this.fit(this.box, this.equal);
+    Object.assign(this, { moved, unsized: false });
+    this.publish();
     return true;
   }
 
@@ -64,6 +81,7 @@ export class View {
   pan(dx, dy) {
     this.centre = [this.centre[0] - dx * this.unit[0], this.centre[1] + dy * this.unit[1]];
     this.moved = true;
+    this.publish();
   }
 
   zoom(factor, [px, py] = this.size.map((length) => length / 2)) {

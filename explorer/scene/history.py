@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from explorer.core.checks import InputError
 from explorer.core.quantity import counted
 from explorer.scene.model import Scene
 
@@ -31,12 +32,13 @@ class History:
 
         A change of settings alone is no step, unless it has something to say.
         """
-        said = said or _loss(before, after)
+        if not said and gesture is None:
+            said = _loss(before, after)
         if not said and after.cloud is before.cloud:
             return
         if gesture is not None and self.done and self.done[-1].gesture == gesture:
             first = self.done.pop()
-            before, said = first.before, first.said or said
+            before, said = first.before, first.said
         self.done.append(Step(before, after, gesture, said))
         self.undone.clear()
         while len(self.done) > MAX_STEPS or self._bytes() > MAX_BYTES:
@@ -63,17 +65,17 @@ class History:
         step = self.replacement
         if step is None or step is self.seen:
             return None
-        return step if scene.cloud is step.after.cloud or not scene.cloud.edited else None
+        return step if scene.cloud is step.after.cloud or scene.cloud.pristine_recipe else None
 
     def _bytes(self) -> int:
-        return sum(step.before.cloud.points.nbytes for step in self.done)
+        return sum(step.before.cloud.nbytes for step in self.done)
 
 
 def _loss(before: Scene, after: Scene) -> str:
     """What goes that no seed brings back."""
     old, new = before.cloud, after.cloud
-    continued = new.edited and new.lineage == old.lineage and len(new.points)
-    if old.edited and len(old.points) and not continued:
+    continued = not new.pristine_recipe and new.lineage == old.lineage and len(new.points)
+    if not old.pristine_recipe and len(old.points) and not continued:
         verb = "Replaced" if len(new.points) else "Cleared"
         return f"{verb} your {counted(len(old.points), 'point')}."
     if before.pinned and after.pinned is not before.pinned:
@@ -87,15 +89,16 @@ def _reverse(scene: Scene, source: list[Step], target: list[Step]) -> Scene:
     """Take back what the last step changed, and keep the settings that were changed since."""
     if not source:
         return scene
-    step = source.pop()
+    step = source[-1]
     old, new = step.before, step.after
     settings = {name: scene[name] if old[name] == new[name] else old[name] for name in old.settings}
-    restored = replace(
-        scene,
-        cloud=old.cloud,
-        settings=settings,
-        pinned=scene.pinned if old.pinned is new.pinned else old.pinned,
-        fresh=scene.fresh if old.fresh is new.fresh else old.fresh,
-    )
+    pinned = scene.pinned if old.pinned is new.pinned else old.pinned
+    fresh = scene.fresh if old.fresh is new.fresh else old.fresh
+    try:
+        restored = replace(scene, cloud=old.cloud, settings=settings, pinned=pinned, fresh=fresh)
+    except InputError:
+        # A later setting, such as a log axis, does not suit the old points.
+        restored = replace(old, pinned=pinned, fresh=fresh)
+    source.pop()
     target.append(Step(scene, restored, said=step.said))
     return restored

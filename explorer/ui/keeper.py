@@ -2,10 +2,13 @@
 
 import streamlit as st
 
-from explorer.core.checks import InputError
+from explorer.core.checks import InputError, quoted
 from explorer.io import links, scenes
 from explorer.scene.model import Scene
 from explorer.ui import components, state, work
+
+_MOST_NAMED = 3
+_DAMAGED = "The browser tab's copy of the scene is damaged."
 
 # The launcher puts its FILE here, for visitors who arrive without a link.
 opening_scene: Scene | None = None
@@ -16,7 +19,12 @@ def start() -> None:
     visit = state.visit()
     if visit.started:
         return
-    entries = st.query_params.to_dict()
+    query = st.query_params.to_dict()
+    entries = links.own_entries(query)
+    if ignored := links.ignored_keys(query):
+        names = ", ".join(map(quoted, ignored[:_MOST_NAMED]))
+        more = " and more" if len(ignored) > _MOST_NAMED else ""
+        visit.remark = f"The link also has {names}{more}, which is no setting and was ignored."
     with state.reporting():
         if "held" in entries:
             visit.awaiting_tab = True
@@ -33,22 +41,54 @@ def keep(page: str) -> None:
     link = work.cached(links.encode, visit.own.scene)
     points = work.cached(scenes.pack_points, visit.scene.points)
     # An empty query would reopen the launcher's file in place of the default scene.
-    query = link.query or ("v=1" if opening_scene else "")
+    query = link.query or (links.DEFAULT_QUERY if opening_scene else "")
     small = {"query": query, "page": page, "restored": visit.restored, "asked": visit.awaiting_tab}
+    small["lineage"] = visit.scene.cloud.lineage
     large = {"held": link.held, "points": points, "acknowledged": visit.acknowledged}
+    large["earlier"] = _earlier(visit.own)
     with st.container(key="keeper"):
         # Apart from the settings, the bulk rarely changes, and Streamlit then does not resend it.
         components.mount("stash", "stash", {"visit": visit.id, **large})
         components.mount("keeper", "address", {"visit": visit.id, **small}, restore=_restore)
 
 
+def _earlier(own: state.Workspace) -> dict[str, object] | None:
+    """The work that was last replaced, for the tab to keep."""
+    step = own.history.replacement
+    if step is None:
+        return None
+    link = work.cached(_earlier_link, step.before)
+    announced = own.history.announced(own.scene) is step
+    return {"query": link.query, "held": link.held, "said": step.said, "announced": announced}
+
+
+def _earlier_link(scene: Scene) -> links.Link:
+    """Cached under its own name, so that newer scenes do not push it out."""
+    return links.encode(scene)
+
+
 def _restore(message: object) -> None:
+    """Take the tab's scene, the work that it had replaced, or both."""
     visit = state.visit()
     if visit.restored:
         return
     visit.restored, visit.awaiting_tab = True, False
-    match message:
+    if not isinstance(message, dict):
+        raise InputError(_DAMAGED)
+    own = visit.own
+    with state.reporting():
+        if "query" in message:
+            own.scene, visit.problem = _decoded(message), ""
+    if earlier := message.get("earlier"):
+        before = _decoded(earlier)
+        said = str(earlier.get("said", "This link replaced the points that were in this tab."))
+        own.history.record(before, own.scene, said=said)
+        if not earlier.get("announced", True):
+            own.history.seen = own.history.replacement
+
+
+def _decoded(copy: object) -> Scene:
+    match copy:
         case {"query": str(query), "held": str(held)}:
-            visit.own.scene, visit.problem = links.decode(query, held), ""
-        case _:
-            raise InputError("The browser tab's copy of the scene is damaged.")
+            return links.decode(query, held)
+    raise InputError(_DAMAGED)

@@ -56,7 +56,7 @@ def test_a_messy_file_is_saved_and_shared_with_the_same_numbers(new_tab, tmp_pat
     assert "data=" not in tab.page.url + tab.main.inner_text()
     choose(tab, "Opens on", "Your data")
     tab.page.get_by_text("Put my uploaded data in the link").click()
-    link = tab.page.get_by_test_id("stCode").inner_text().strip()
+    link = tab.page.get_by_role("textbox", name="Link").input_value()
     assert "data=" not in tab.settle().page.url
     scene, report = (download(tab, label, tmp_path) for label in ("Save the scene", "Report"))
     assert np.array_equal(

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import urljoin
 
 import streamlit as st
 
@@ -15,7 +14,7 @@ from explorer.scene.cloud import Cloud
 from explorer.scene.model import Scene
 from explorer.scene.summary import Summary
 from explorer.scene.tails import Tails, scene_tails
-from explorer.ui import navigation, overlays, page, state, text, work
+from explorer.ui import components, navigation, overlays, page, state, text, work
 from explorer.ui.chart import chart
 from explorer.ui.data.notices import plain_caption
 
@@ -68,9 +67,15 @@ def _link(scene: Scene, link: links.Link) -> None:
     if consent and not st.toggle("Put my uploaded data in the link", key=f"consent-{consent}"):
         st.caption("Anyone who sees such a link can read all the data in the scene file.")
         return
+    named = any(cloud.rows.label or cloud.rows.group for _, cloud in _uploads(scene))
+    if named and st.toggle("Put the rows' names in too", key=f"names-{consent}"):
+        link = work.cached(links.encode, scene, include_uploaded=True, include_labels=True)
+        if link.held:
+            st.info("With its names, this cloud is too large for a link.")
+            return
     path = "" if target == navigation.HOME else target
-    st.code(urljoin(st.context.url or "", f"./{path}?{link.query or 'v=1'}"), language=None)
-    st.caption("It opens wherever the app runs at this address.")
+    components.mount("link", "link", {"path": path, "query": link.query or links.DEFAULT_QUERY})
+    st.caption("It opens with that page's zoom, wherever the app runs at this address.")
 
 
 def _scene_file(scene: Scene) -> None:
