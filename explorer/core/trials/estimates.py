@@ -56,6 +56,11 @@ def simulated_quantile(risks: Floats, level: float) -> Quantity | None:
     return Quantity(float(value), Basis.SIMULATED, float(high - low) / 4)
 
 
+def band_margin(count: int) -> float:
+    """The largest half-width of `tail_estimate`'s band on so many values."""
+    return math.sqrt(math.log(4 / (1 - BAND_CONFIDENCE)) / (2 * count))
+
+
 def tail_estimate(risks: Floats, levels: Floats) -> Estimate:
     """The share of risks above each level.
 
@@ -65,7 +70,7 @@ def tail_estimate(risks: Floats, levels: Floats) -> Estimate:
     count, failure = len(risks), (1 - BAND_CONFIDENCE) / 2
     above = count - np.searchsorted(np.sort(risks), levels, side="right")
     low, high = clopper_pearson(above, count, failure / count)
-    share, margin = above / count, math.sqrt(math.log(2 / failure) / (2 * count))
+    share, margin = above / count, band_margin(count)
     return Estimate(
         levels, share, np.maximum(low, share - margin), np.minimum(high, share + margin)
     )

@@ -1,0 +1,184 @@
+"""The law of the risk where no formula gives it: simulated, or for a large FullCP, approximate."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.core.checks import MAX_POINTS, InputError, check_integer
+from explorer.core.clouds import Distribution
+from explorer.core.quantity import Basis, Quantity
+from explorer.core.risk.laws import BetaLaw, Law
+from explorer.core.rules import Rule
+from explorer.core.rules.conformal import FullCP
+from explorer.core.seeds import random_stream
+from explorer.core.trials.estimates import band_margin, simulated_share
+from explorer.core.trials.samplers import Batch, Sampler
+from explorer.core.types import Floats, Progress, Seed, no_progress
+
+# Work is counted in the units of Rule.effort, so that a seed gives one result on any machine.
+# A step takes about 0.1 s. A simulation may stop after 1 s, and must after 10 s.
+_STEP = 2_000_000
+_LEAST_STEPS, _MOST_STEPS = 10, 100
+# Trials for a first curve, for a band within 0.04, and for one within 0.015.
+_FEWEST, _ENOUGH, _PLENTY = 10, 1_400, 10_000
+# Above this many points, FullCP's law is closer to the beta law than a simulation would come.
+FULLCP_SIMULATED_TO = 500
+
+
+@dataclass(frozen=True, eq=False)
+class SimulatedLaw(Law):
+    """The law of the sorted `risks`, which are those of the `draws` samples that had K = k."""
+
+    basis = Basis.SIMULATED
+
+    risks: Floats
+    draws: int
+
+    @property
+    def error(self) -> float:  # type: ignore[override]
+        return band_margin(len(self.risks))
+
+    def mean(self) -> float:
+        return float(self.risks.mean())
+
+    def _tail(self, risks: Floats, upper: bool) -> Floats:
+        below = np.searchsorted(self.risks, risks, side="right")
+        return np.asarray(len(self.risks) - below if upper else below) / len(self.risks)
+
+    def _density(self, risks: Floats) -> Floats:
+        heights, edges = np.histogram(self.risks, "rice", density=True)
+        return np.asarray(np.pad(heights, 1)[np.searchsorted(edges, risks, side="right")])
+
+    def _quantile(self, tails: Floats, upper: bool) -> Floats:
+        levels = 1 - tails if upper else tails
+        return np.asarray(np.quantile(self.risks, levels, method="inverted_cdf"))
+
+
+@dataclass(frozen=True)
+class NearlyBeta(BetaLaw):
+    """FullCP's law on a large sample, where no one point has much say in the others' scores.
+
+    The error is measured, not proved: `python -m benchmarks curves` checks the hardest clouds.
+    """
+
+    basis = Basis.APPROXIMATE
+    error = 0.03
+
+
+class Simulation:
+    """Samples of one size, drawn a step at a time. It holds the law for every K that it has met.
+
+    One thread may advance it while others read it.
+    """
+
+    def __init__(self, rule: Rule, distribution: Distribution, n: int, seed: Seed = 0) -> None:
+        self.n = check_integer(n, "n", rule.fewest_points, MAX_POINTS)
+        self._sampler, self._rng = Sampler(rule, distribution, self.n), random_stream(seed)
+        self._nearly_beta = isinstance(rule, FullCP) and self.n > FULLCP_SIMULATED_TO
+        self._laws: dict[int, SimulatedLaw] = {}
+        self._counts = np.zeros(0, dtype=np.intp)
+        self._effort = 0
+
+    @property
+    def draws(self) -> int:
+        return int(self._counts.sum())
+
+    def advance(self) -> None:
+        """Draw for about a tenth of a second."""
+        runs = math.ceil(_STEP / self._sampler.effort)
+        for batch in self._sampler.batches(runs, self._rng):
+            self._record(batch)
+        self._effort += runs * self._sampler.effort
+
+    def law(self, k: int) -> Law | None:
+        """The law of V given K = k so far. None while too few samples have had that K."""
+        if self._nearly_beta:
+            return NearlyBeta(k, self.n - k + 1)
+        return self._laws[k] if self._matches(k) >= _FEWEST else None
+
+    def chance(self, k: int) -> Quantity:
+        """P(K = k), once a step has been taken."""
+        counts = self._counts
+        return simulated_share(int(counts[k]) if k < len(counts) else 0, int(counts.sum()))
+
+    def progress(self, k: int) -> float:
+        """The share done of the work that the law at k deserves. At 1 it is settled."""
+        if self._nearly_beta:
+            return 1.0
+        steps, matches = self._effort / _STEP, self._matches(k)
+        enough = min(matches / _ENOUGH, steps / _LEAST_STEPS)
+        return min(max(enough, matches / _PLENTY, steps / _MOST_STEPS), 1.0)
+
+    def settle(self, k: int, progress: Progress = no_progress) -> None:
+        while self.progress(k) < 1:
+            self.advance()
+            progress(self.progress(k))
+
+    def why_no_law(self, k: int) -> str:
+        return (
+            f"K = {k:,} is too rare to simulate: {self._matches(k):,} of {self.draws:,} samples "
+            f"of {self.n:,} points had it."
+        )
+
+    def _matches(self, k: int) -> int:
+        return len(self._laws[k].risks) if k in self._laws else 0
+
+    def _record(self, batch: Batch) -> None:
+        counts = np.bincount(batch.sizes, minlength=len(self._counts))
+        # A common size soon has plenty, and then costs no more risks.
+        wanted = [k for k in np.flatnonzero(counts).tolist() if self._matches(k) < _PLENTY]
+        counts[: len(self._counts)] += self._counts
+        self._counts = counts
+        if not wanted:
+            return
+        rows = np.flatnonzero(np.isin(batch.sizes, wanted))
+        risks = 1 - batch.regions[rows].probability(self._sampler.distribution)
+        for k in wanted:
+            known = self._laws[k].risks if k in self._laws else []
+            merged = np.sort(np.append(known, risks[batch.sizes[rows] == k]))
+            self._laws[k] = SimulatedLaw(merged, self.draws)
+
+
+def simulated_law(
+    rule: Rule,
+    distribution: Distribution,
+    n: int,
+    k: int,
+    seed: Seed = 0,
+    progress: Progress = no_progress,
+) -> Law:
+    """The law of V given K = k for any rule, in a few seconds.
+
+    Parameters
+    ----------
+    rule, distribution : what decides, and where its points come from.
+    n, k : the sample size and the boundary size.
+    seed : the same seed gives the same law.
+
+    Returns
+    -------
+    A law whose `error` is the half-width of a 95% band on its whole tail: under 0.05 unless K = k
+    is rare. FullCP on more than 500 points gets the beta law, as an approximation.
+
+    >>> from explorer.core.clouds import distribution
+    >>> from explorer.core.rules import RULES
+    >>> law = simulated_law(RULES["hull"], distribution("gaussian"), n=20, k=7)
+    >>> str(law.basis), law.error < 0.02, round(float(law.ppf(0.95)), 1)
+    ('simulated', True, 0.5)
+    """
+    simulation, k = Simulation(rule, distribution, n, seed), check_integer(k, "k", 0, MAX_POINTS)
+    if k not in rule.sizes_possible(simulation.n):
+        raise InputError(f"This rule never has K = {k:,} on {simulation.n:,} points with no ties.")
+    simulation.settle(k, progress)
+    if (law := simulation.law(k)) is None:
+        raise InputError(simulation.why_no_law(k))
+    return law
+
+
+def simulated_profile(
+    rule: Rule, distribution: Distribution, n: int, runs: int = 1_000, seed: Seed = 0
+) -> Floats:
+    """The share of `runs` samples of n points that had each K, from 0 to the largest seen."""
+    batches = Sampler(rule, distribution, n).batches(runs, random_stream(seed))
+    return np.bincount(np.concatenate([batch.sizes for batch in batches])) / runs
