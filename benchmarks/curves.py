@@ -1,4 +1,4 @@
-"""Simulated laws: the time to a first curve and to a settled band, and FullCP's distance from beta."""
+"""Simulated laws: the time to a first curve and a settled band, and how near FullCP is to beta."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -135,7 +135,7 @@ class Simulation:
         rows = np.flatnonzero(np.isin(batch.sizes, wanted))
         risks = 1 - batch.regions[rows].probability(self._sampler.distribution)
         for k in wanted:
-            known = self._laws[k].risks if k in self._laws else []
+            known = self._laws[k].risks if k in self._laws else np.empty(0)
             merged = np.sort(np.append(known, risks[batch.sizes[rows] == k]))
             self._laws[k] = SimulatedLaw(merged, self.draws)
 
