@@ -8,10 +8,10 @@ from scipy import optimize, special
 
 from benchmarks.clouds import SIZES
 from benchmarks.measure import Comparison, median_seconds
+from explorer.core.assumptions import INDEPENDENT, Assumptions
 from explorer.core.risk import bounds, pareto_law
 from explorer.core.risk.sample_size import plans
 from explorer.core.rules import RULES
-from explorer.core.sampling import Sampling
 from explorer.core.seeds import random_stream
 from explorer.core.types import Floats
 
@@ -60,7 +60,7 @@ def _summed_bound(n: int, k: int) -> float:
 
 def _plan(target: float) -> None:
     _forget()
-    plans(RULES["pareto"], 3, target, 0.95, Sampling.INDEPENDENT)
+    plans(RULES["pareto"], 3, target, 0.95, Assumptions(INDEPENDENT))
 
 
 def run() -> Iterator[Comparison]:

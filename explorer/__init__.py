@@ -22,6 +22,7 @@ __all__ = [
     "distribution",
     "fullcp",
     "hull",
+    "make_rule",
     "pareto",
     "pareto_law",
     "random_stream",
@@ -35,6 +36,7 @@ __all__ = [
 # These load Arrow, Plotly or much of SciPy, so they are imported on first use.
 _LAZY = {
     "distribution": "explorer.core.clouds",
+    "make_rule": "explorer.core.rules",
     "cloud_figure": "explorer.figures.notebook",
     "tail_figure": "explorer.figures.notebook",
     "read_scene": "explorer.io.opening",

@@ -69,6 +69,15 @@ def as_points(points: ArrayLike, dims: int | None = 2, name: str = "points") -> 
     return check_finite_rows(array, name)
 
 
+def own_points(points: ArrayLike, dims: int | None = 2) -> Floats:
+    """`as_points` for a result to keep: read-only, and a copy unless nobody can change them."""
+    array = as_points(points, dims)
+    if array.flags.writeable or not array.flags.owndata:
+        array = np.array(array)
+        array.flags.writeable = False
+    return array
+
+
 def as_point(point: ArrayLike, name: str = "point") -> Floats:
     """One finite (x, y)."""
     return as_points(as_floats(point, name)[np.newaxis], name=name)[0]

@@ -2,46 +2,63 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer.core.checks import InputError, as_point, as_points, as_queries, check_choice, quoted
-from explorer.core.types import Bools, Floats, Ints
+from explorer.core.checks import (
+    InputError,
+    as_point,
+    check_choice,
+    own_points,
+    quoted,
+)
+from explorer.core.fit import Fit
+from explorer.core.quantity import Basis, Quantity
+from explorer.core.types import Bools, Floats, Ints, Progress, no_progress
+
+if TYPE_CHECKING:
+    from explorer.core.rules import Rule
 
 _SIGNS = {"max": 1.0, "min": -1.0}
 _PILOT = 1024
 
 
-@dataclass(frozen=True, eq=False)
-class Front:
+@dataclass(frozen=True, eq=False, repr=False)
+class Front(Fit):
     """`indices` are rows in ascending order; `corners` are those points along the staircase."""
 
+    points: Floats
     indices: Ints
     corners: Floats
     sense: tuple[str, str]
 
     @property
-    def size(self) -> int:
-        """K, the number of distinct corners."""
-        return len(self.indices)
+    def rule(self) -> "Rule":
+        # The rule's module imports this one.
+        from explorer.core.rules.pareto import Pareto
+
+        return Pareto(self.sense)
 
     @property
     def signs(self) -> Floats:
         """Multiplying by these turns the sense into (max, max)."""
-        return np.array([_SIGNS[direction] for direction in self.sense])
+        return signs_of(self.sense)
 
-    def contains(self, candidates: ArrayLike) -> Bools:
+    def accepts(self, rows: Floats, progress: Progress = no_progress) -> Bools:
         """Whether some corner is at least as extreme as the candidate on both axes."""
-        rows, shape = as_queries(candidates)
         x, y = (rows * self.signs).T
         corner_x, corner_y = (self.corners * self.signs).T
         heights = np.append(corner_y, -np.inf)
-        return (y <= heights[np.searchsorted(corner_x, x)]).reshape(shape)[()]
+        return y <= heights[np.searchsorted(corner_x, x)]
 
     def ring(self, reference: ArrayLike) -> Floats:
         """The unbounded staircase as a polygon, cut off at a reference corner."""
-        origin = as_point(reference, "reference") * self.signs
+        return self._ring(as_point(reference, "reference"))
+
+    def _ring(self, reference: Floats) -> Floats:
+        origin = reference * self.signs
         x, y = np.maximum(self.corners * self.signs, origin).T
         steps = [np.repeat(np.append(origin[0], x), 2), np.repeat(np.append(y, origin[1]), 2)]
         return np.column_stack([steps[0], np.roll(steps[1], 1)]) * self.signs
@@ -51,25 +68,75 @@ class Front:
         ring = self.ring(reference)
         return float(np.abs(np.diff(ring[:, 0]) * (ring[1:, 1] - ring[0, 1])).sum())
 
+    def rings(self, box: Floats) -> list[Floats]:
+        return [self._ring(far_corner(box, self.signs))] if self.size else []
+
+    def area_in(self, box: Floats) -> Quantity:
+        return Quantity(self.area(far_corner(box, self.signs)), Basis.EXACT)
+
+    @property
+    def is_cut_off(self) -> bool:
+        return bool(self.size)
+
+    @property
+    def marks(self) -> dict[str, Floats]:
+        return {"Staircase corners": self.corners}
+
+    @property
+    def chains(self) -> dict[str, Floats]:
+        return {"": self.corners}
+
+    @property
+    def details(self) -> dict[str, list[float]]:
+        return {"area_from": far_corner(self.frame, self.signs).tolist()}
+
+
+def check_sense(sense: object) -> tuple[str, str]:
+    if not isinstance(sense, list | tuple) or len(sense) != 2:
+        raise InputError(f"sense must be a pair such as ('max', 'min'), not {quoted(sense)}.")
+    along_x, along_y = (check_choice(direction, "sense", _SIGNS) for direction in sense)
+    return along_x, along_y
+
+
+def signs_of(sense: Sequence[str]) -> Floats:
+    """Multiplying by these turns the sense into (max, max)."""
+    return np.array([_SIGNS[direction] for direction in sense])
+
+
+def far_corner(box: Floats, signs: Floats) -> Floats:
+    """The corner of a box that every point in it dominates."""
+    return np.where(signs > 0, box[0], box[1])
+
 
 def pareto(points: ArrayLike, sense: Sequence[str] = ("max", "max")) -> Front:
     """The points that no other point dominates. Of equal points, the first row stands for all.
 
     Close to O(n) on ordinary clouds and O(n log n) at worst.
 
+    Parameters
+    ----------
+    points
+        The sample, of shape (n, 2).
+    sense
+        Which values are extreme on each axis: "max" or "min".
+
+    Returns
+    -------
+    Front
+        A fit, with the `corners` of the staircase and its `area(reference)` too.
+
+    Examples
+    --------
     >>> pareto([(1, 3), (2, 2), (1, 1), (3, 1)]).indices.tolist()
     [0, 1, 3]
     """
-    cloud = as_points(points)
-    if not isinstance(sense, list | tuple) or len(sense) != 2:
-        raise InputError(f"sense must be a pair such as ('max', 'min'), not {quoted(sense)}.")
-    along_x, along_y = (check_choice(direction, "sense", _SIGNS) for direction in sense)
+    cloud, (along_x, along_y) = own_points(points), check_sense(sense)
     x, y = cloud[:, 0] * _SIGNS[along_x], cloud[:, 1] * _SIGNS[along_y]
     rows = _contenders(x, y)
     order = _sweep(x, y) if rows is None else rows[_sweep(x[rows], y[rows])]
     on_front = np.zeros(len(cloud), dtype=bool)
     on_front[order] = True
-    return Front(np.flatnonzero(on_front), cloud.take(order, axis=0), (along_x, along_y))
+    return Front(cloud, np.flatnonzero(on_front), cloud.take(order, axis=0), (along_x, along_y))
 
 
 def _sweep(x: Floats, y: Floats) -> Ints:

@@ -1,14 +1,19 @@
 """The convex hull of a cloud, by its strict vertices."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
-from explorer.core.checks import as_points, as_queries
-from explorer.core.types import Bools, Floats, Ints
+from explorer.core.checks import own_points
+from explorer.core.fit import Fit
+from explorer.core.types import Bools, Floats, Ints, Progress, no_progress
+
+if TYPE_CHECKING:
+    from explorer.core.rules import Rule
 
 # Typed decimals that lie on one line miss it by this much, relative to the largest coordinate.
 ROUNDING = 2 * np.finfo(float).eps
@@ -16,31 +21,44 @@ _PILOT = 1024
 _COMPASS = np.array([(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)], float)
 
 
-@dataclass(frozen=True, eq=False)
-class Hull:
+@dataclass(frozen=True, eq=False, repr=False)
+class Hull(Fit):
     """`indices` are rows in ascending order; `vertices` are those points anticlockwise."""
 
+    points: Floats
     indices: Ints
     vertices: Floats
 
     @property
-    def size(self) -> int:
-        """K, the number of distinct strict vertices."""
-        return len(self.indices)
+    def rule(self) -> "Rule":
+        # The rule's module imports this one.
+        from explorer.core.rules.hull import ConvexHull
+
+        return ConvexHull()
 
     @property
     def area(self) -> float:
         return float(_shape(self.vertices).area)
 
-    def contains(self, candidates: ArrayLike) -> Bools:
-        """Whether each candidate is in the hull. Its edge counts, to within rounding."""
-        rows, shape = as_queries(candidates)
-        units = _units(self.vertices)
-        region, rows = _shape(self.vertices / units), np.clip(rows, -2 * units, 2 * units) / units
-        shapely.prepare(region)
-        inside = shapely.intersects_xy(region, rows[:, 0], rows[:, 1])
-        inside[~inside] = shapely.dwithin(region, shapely.points(rows[~inside]), 2 * ROUNDING)
-        return inside.reshape(shape)[()]
+    def accepts(self, rows: Floats, progress: Progress = no_progress) -> Bools:
+        return in_convex(self.vertices, rows)
+
+    def rings(self, box: Floats) -> list[Floats]:
+        return [self.vertices] if self.size else []
+
+    @property
+    def is_cut_off(self) -> bool:
+        return False
+
+
+def in_convex(vertices: Floats, rows: Floats) -> Bools:
+    """Whether each row is in a convex polygon. Its edge counts, to within rounding."""
+    units = _units(vertices)
+    region, rows = _shape(vertices / units), np.clip(rows, -2 * units, 2 * units) / units
+    shapely.prepare(region)
+    inside = shapely.intersects_xy(region, rows[:, 0], rows[:, 1])
+    inside[~inside] = shapely.dwithin(region, shapely.points(rows[~inside]), 2 * ROUNDING)
+    return inside
 
 
 def hull(points: ArrayLike) -> Hull:
@@ -48,11 +66,23 @@ def hull(points: ArrayLike) -> Hull:
 
     Close to O(n) on ordinary clouds and O(n log n) at worst.
 
-    >>> shell = hull([(0, 0), (2, 0), (1, 1), (0, 2)])
-    >>> shell.indices.tolist(), shell.area
+    Parameters
+    ----------
+    points
+        The sample, of shape (n, 2).
+
+    Returns
+    -------
+    Hull
+        A fit, with its `vertices` and `area` too.
+
+    Examples
+    --------
+    >>> fit = hull([(0, 0), (2, 0), (1, 1), (0, 2)])
+    >>> fit.indices.tolist(), fit.area
     ([0, 1, 3], 2.0)
     """
-    cloud = as_points(points)
+    cloud = own_points(points)
     rows, contenders = np.arange(len(cloud)), cloud
     while len(rows) > _PILOT:
         outside = np.flatnonzero(~_inside_octagon(contenders))
@@ -63,7 +93,7 @@ def hull(points: ArrayLike) -> Hull:
     distinct, first = np.unique(scaled.view(np.complex128).ravel(), return_index=True)
     if len(distinct) > 2:
         first = first[np.searchsorted(distinct, _strict_vertices(distinct))]
-    return Hull(np.sort(rows[first]), cloud[rows[first]])
+    return Hull(cloud, np.sort(rows[first]), cloud[rows[first]])
 
 
 def _units(points: Floats) -> Floats:

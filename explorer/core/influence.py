@@ -1,13 +1,16 @@
 """Which points matter most to each boundary."""
 
 from dataclasses import dataclass
+from functools import singledispatch
 
 import numpy as np
 import shapely
 
 from explorer.core.checks import InputError
-from explorer.core.front import Front, pareto
+from explorer.core.fit import Fit
+from explorer.core.front import Front, far_corner, pareto
 from explorer.core.fullcp import Region, Shape
+from explorer.core.fullcp.region_hull import RegionHull
 from explorer.core.fullcp.score import blocks, distance_powers
 from explorer.core.hull import Hull, hull
 from explorer.core.plane import cross
@@ -17,6 +20,8 @@ from explorer.core.types import Floats, Ints, Progress, no_progress
 EDGE_PROBES = 200
 # The most distances to spend on telling nearly tied voters apart.
 _DISTANCE_BUDGET = 1e9
+# In the units of Rule.effort.
+_REFIT_BUDGET = 50_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +31,19 @@ class Influence:
     rows: Ints
     shares: Floats
     basis: Basis = Basis.EXACT
+
+
+@singledispatch
+def influence(fit: Fit, progress: Progress = no_progress) -> Influence:
+    """The share of a fit's area that each boundary point accounts for, by refitting without it."""
+    if fit.size * fit.rule.effort(len(fit.points)) > _REFIT_BUDGET:
+        raise InputError(f"Refitting without each of {fit.size:,} points would take too long.")
+    whole, lost = fit.area_in(fit.frame), np.zeros(fit.size)
+    for place, row in enumerate(fit.indices):
+        progress(place / fit.size)
+        rest = fit.rule.fit(np.delete(fit.points, row, axis=0))
+        lost[place] = whole.value - rest.area_in(fit.frame).value
+    return _ranked(fit.indices, lost, whole.value, whole.basis)
 
 
 def _ranked(rows: Ints, amounts: Floats, total: float, basis: Basis = Basis.EXACT) -> Influence:
@@ -42,15 +60,17 @@ def _rows_of(vertices: Floats, points: Floats, indices: Ints) -> Ints:
     return rows
 
 
-def front_influence(points: Floats, front: Front, reference: Floats) -> Influence:
+@influence.register
+def _of_front(front: Front, progress: Progress = no_progress) -> Influence:
     """The share of the staircase's area that is lost when one point is removed.
 
     Only the next front can show through the gap, so all corners together cost O(n log n).
 
-    >>> cloud = np.array([(1.0, 3.0), (2.0, 2.0), (3.0, 1.0), (2.0, 1.5)])
-    >>> (6 * front_influence(cloud, pareto(cloud), np.zeros(2)).shares).tolist()
+    >>> cloud = [(1, 3), (2, 2), (3, 1), (2, 1.5), (0, 0)]
+    >>> (6 * influence(pareto(cloud)).shares).tolist()
     [1.0, 1.0, 0.5]
     """
+    points, reference = front.points, far_corner(front.frame, front.signs)
     behind = pareto(np.delete(points, front.indices, axis=0), front.sense)
     (x, y), (behind_x, behind_y) = (
         np.maximum((layer.corners - reference) * front.signs, 0).T for layer in (front, behind)
@@ -63,17 +83,19 @@ def front_influence(points: Floats, front: Front, reference: Floats) -> Influenc
     return _ranked(_rows_of(front.corners, points, front.indices), lost, front.area(reference))
 
 
-def hull_influence(points: Floats, shell: Hull) -> Influence:
+@influence.register
+def _of_hull(fit: Hull, progress: Progress = no_progress) -> Influence:
     """The share of the hull's area that is lost when one point is removed.
 
     A vertex gives up the ear that it forms with its neighbours, less what the next hull fills.
     """
-    rows = _rows_of(shell.vertices, points, shell.indices)
-    if shell.size < 3:
-        return _ranked(rows, np.zeros(shell.size), 0)
-    origin, span = shell.vertices.min(axis=0), np.ptp(shell.vertices, axis=0)
-    tips = (shell.vertices - origin) / span
-    inner = (hull(np.delete(points, shell.indices, axis=0)).vertices - origin) / span
+    points = fit.points
+    rows = _rows_of(fit.vertices, points, fit.indices)
+    if fit.size < 3:
+        return _ranked(rows, np.zeros(fit.size), 0)
+    origin, span = fit.vertices.min(axis=0), np.ptp(fit.vertices, axis=0)
+    tips = (fit.vertices - origin) / span
+    inner = (hull(np.delete(points, fit.indices, axis=0)).vertices - origin) / span
     before, after = np.roll(tips, 1, axis=0), np.roll(tips, -1, axis=0)
     lost = cross(tips - before, after - before) / 2
     if len(inner):
@@ -90,7 +112,14 @@ def hull_influence(points: Floats, shell: Hull) -> Influence:
     return _ranked(rows, lost, float(cross(tips, after).sum()) / 2)
 
 
-def fullcp_influence(region: Region, progress: Progress = no_progress) -> Influence:
+@influence.register
+def _of_region_hull(fit: RegionHull, progress: Progress = no_progress) -> Influence:
+    """FullCP's hull is placed by the same votes as the region itself."""
+    return influence(fit.region, progress)
+
+
+@influence.register
+def _of_region(region: Region, progress: Progress = no_progress) -> Influence:
     """The share of the region's edge along which each point casts the deciding, k-th vote.
 
     Every point moves the region a little, but at any place just one vote tips the count.

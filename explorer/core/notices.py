@@ -40,8 +40,16 @@ def notices(points: ArrayLike) -> tuple[Notice, ...]:
     return tuple(notice for notice in found if notice)
 
 
+def has_ties(cloud: Floats) -> bool:
+    return any(map(_repeats, cloud.T))
+
+
+def _repeats(values: Floats) -> int:
+    return int(np.count_nonzero(np.diff(np.sort(values)) == 0))
+
+
 def ties_notice(cloud: Floats) -> Notice | None:
-    repeats = [int(np.count_nonzero(np.diff(np.sort(values)) == 0)) for values in cloud.T]
+    repeats = list(map(_repeats, cloud.T))
     if not any(repeats):
         return None
     axis = int(np.argmax(repeats))

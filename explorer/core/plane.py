@@ -28,3 +28,9 @@ def unit_circle(count: int) -> Floats:
     """Evenly spaced points, anticlockwise from (1, 0)."""
     angles = np.linspace(0, 2 * np.pi, count, endpoint=False)
     return np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def signed_area(ring: Floats) -> float:
+    """Positive for an anticlockwise polygon."""
+    spokes = ring - ring[:1]
+    return float(cross(spokes[:-1], spokes[1:]).sum()) / 2

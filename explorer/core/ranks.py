@@ -29,3 +29,20 @@ def points_needed(epsilon: float) -> int | None:
     """
     level = exact_level(epsilon)
     return math.ceil(1 / level) - 1 if level else None
+
+
+def rank_note(count: int, k: int, epsilon: float | None = None) -> str:
+    """Why a vote of rank k accepts everything or nothing, or an empty string."""
+    if k > count:
+        return "The region is empty: no candidate can get more votes than there are points."
+    if k == 0:
+        needed = points_needed(epsilon or 0)
+        if needed is None:
+            return "The region is the whole plane: no vote is needed."
+        return (
+            f"The region is the whole plane: ε = {float(epsilon or 0):g} needs "
+            f"{max(needed, 2):,} points, and there {'is' if count == 1 else 'are'} {count:,}."
+        )
+    if count == 1:
+        return "The region is the whole plane: a lone point votes for every candidate."
+    return ""

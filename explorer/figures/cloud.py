@@ -1,71 +1,72 @@
 """A cloud with its overlays."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 import numpy as np
 
-from explorer.core.front import Front
+from explorer.core.fit import Fit
 from explorer.core.types import Floats
-from explorer.figures import layout
-from explorer.figures.framing import BEYOND, box_around, has_equal_axes, home_box
-from explorer.figures.palette import COMPARATOR, FULLCP, FULLCP_HULL, HULL, PARETO, TRUTH, Style
-from explorer.scene.settings.common import OVERLAYS
+from explorer.figures import layout, regions
+from explorer.figures.framing import box_around, has_equal_axes, home_box
+from explorer.figures.palette import (
+    COMPARATOR,
+    OVERLAY_STYLES,
+    RESULT,
+    TRUTH,
+    Style,
+)
 from explorer.scene.summary import Summary
 
-_MOST_MARKED = 200
 _MOST_DOTS = 5_000
 _PIXELS = 360
-_MOST_DRAWN = 4_000
 
 
-def overlay_layers(summary: Summary, keys: Collection[str], box: Floats) -> list[layout.Trace]:
-    """The overlays from back to front. The staircase runs far past `box`, as it is unbounded."""
+def overlay_layers(
+    summary: Summary, keys: Collection[str], box: Floats, focus: str | None = None
+) -> list[layout.Trace]:
+    """The overlays from back to front. With one in focus, the others are thin outlines."""
     layers, source = [], summary.scene.distribution
     if source is not None and source.rim is not None:
         thin = {"line": {"dash": "solid"}, "width": 1, "showlegend": False}
         layers.append(layout.region("Where points can fall", source.rim, COMPARATOR, 0, **thin))
-    if "pareto" in keys and summary.count:
-        layers += staircase_layers(summary.front, box)
-    if "fullcp" in keys and summary.region.outline is not None:
-        center = summary.region.star_center
-        layers += [
-            layout.region(OVERLAYS["fullcp"], summary.region.outline, FULLCP, 0.09),
-            _marks("FullCP centre", center, FULLCP, 13, symbol="cross"),
-        ]
-    if "fullcp_hull" in keys and summary.region_hull is not None:
-        layers.append(layout.region(OVERLAYS["fullcp_hull"], summary.region_hull, FULLCP_HULL, 0))
-    if "hull" in keys and summary.count:
-        vertices = fewer_vertices(summary.shell.vertices)
-        layers.append(layout.region(OVERLAYS["hull"], vertices, HULL, 0, width=2))
-    return layers
+    width = 2.2 if focus is None else 1.3
+    for key in (key for key in keys if key != focus):
+        fit, style = summary.overlay(key).fit, OVERLAY_STYLES[key]
+        layers.append(regions.outline(fit.rule.label, fit, box, style, width=width))
+    return layers if focus is None else layers + focus_layers(summary.overlay(focus).fit, box)
 
 
-def staircase_layers(front: Front, box: Floats) -> list[layout.Trace]:
-    far = box.mean(axis=0) - front.signs * BEYOND * (box[1] - box[0]).max()
-    drawn = Front(front.indices, fewer_vertices(front.corners), front.sense)
-    layers = [layout.region(OVERLAYS["pareto"], drawn.ring(far), PARETO, 0.08)]
-    if front.size <= _MOST_MARKED:
-        outline = {"symbol": "square-open", "line": {"width": 2}}
-        layers.append(_marks("Staircase corners", front.corners, PARETO, 13, **outline))
-    return layers
+def focus_layers(fit: Fit, box: Floats) -> list[layout.Trace]:
+    """One region in full colour, with what it misses shaded."""
+    style = replace(OVERLAY_STYLES.get(fit.rule.name, RESULT), dash="solid")
+    return [
+        regions.missed(fit, box, style, 0.15),
+        regions.outline(fit.rule.label, fit, box, style, width=3),
+        *regions.marks(fit, style),
+    ]
 
 
-def cloud_figure(summary: Summary, keys: Collection[str] | None = None) -> layout.Figure:
-    """What the board shows, as one plain figure."""
+def cloud_figure(summary: Summary, focus: str | None = None) -> layout.Figure:
+    """The scene's overlays as one plain figure, or else one region alone."""
     scene = summary.scene
-    shown = scene["overlays"] if keys is None else keys
-    box = box_with_region(summary, shown, home_box(scene))
-    layers = overlay_layers(summary, shown, box)
+    keys = scene["overlays"] if focus is None else [focus]
+    box = box_with_regions(summary, keys, home_box(scene))
+    layers = overlay_layers(summary, keys, box, focus)
     return scatter_figure(scene.points, layers, box, scene.axis_titles, scene["axes"])
 
 
-def box_with_region(summary: Summary, keys: Collection[str], box: Floats) -> Floats:
-    """The box, grown to show a FullCP region whole, unless that would dwarf the cloud."""
-    if not {"fullcp", "fullcp_hull"} & set(keys) or summary.region.outline is None:
-        return box
-    corners = np.vstack([box, summary.region.outline])
+def box_with_regions(summary: Summary, keys: Collection[str], box: Floats) -> Floats:
+    for key in keys:
+        box = box_with_fit(summary.overlay(key).fit, box)
+    return box
+
+
+def box_with_fit(fit: Fit, box: Floats) -> Floats:
+    """The box, grown to show a bounded region whole, unless that would dwarf the cloud."""
+    corners = np.vstack([box, fit.extent])
     spans = np.ptp(corners, axis=0)
-    if (spans > 3 * (box[1] - box[0])).any():
+    if (spans > 3 * (box[1] - box[0])).any() or (spans == box[1] - box[0]).all():
         return box
     return np.array([corners.min(axis=0) - spans / 50, corners.max(axis=0) + spans / 50])
 
@@ -100,17 +101,3 @@ def dots(name: str, points: Floats, style: Style) -> layout.Trace:
     bitmap = {"x": x, "y": y, "z": np.minimum(counts.T, 100), "zmin": 0, "zmax": 100}
     look = {"colorscale": scale, "showscale": False, "showlegend": True, "hoverinfo": "skip"}
     return {"type": "heatmap", "name": name, **bitmap, **look}
-
-
-def _marks(name: str, points: Floats, style: Style, size: float, **marker: object) -> layout.Trace:
-    return layout.marks(name, points, style, size, marker=marker, showlegend=False)
-
-
-def fewer_vertices(vertices: Floats) -> Floats:
-    """Enough of a very long convex or monotone chain to look the same: one vertex a small step."""
-    if len(vertices) <= _MOST_DRAWN:
-        return vertices
-    steps = np.abs(np.diff(vertices, axis=0, prepend=vertices[:1])) / np.ptp(vertices, axis=0)
-    travelled = steps.sum(axis=1).cumsum()
-    crossings = np.flatnonzero(np.diff(np.floor(travelled * _MOST_DRAWN / (2 * travelled[-1]))))
-    return vertices[np.unique([0, *crossings, *(crossings + 1), len(vertices) - 1])]

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from explorer.core.checks import MAX_COORDINATE
 from explorer.core.types import Floats
 from explorer.scene.model import Scene
 
@@ -20,6 +21,14 @@ def box_around(points: Floats) -> Floats:
     spare = np.maximum(spans.max() or np.abs(high).max() or 1.0, 1e-9 * np.abs(high))
     padding = np.where(spans > 0, _PADDING * spans, spare / 2)
     return np.array([low - padding, high + padding])
+
+
+def beyond(box: Floats) -> Floats:
+    """A box whose edges never come into view, for closing unbounded sets."""
+    spans = box[1] - box[0]
+    # Equal units widen the narrower axis.
+    spans = np.maximum(spans, min(spans.max(), _MOST_SQUASHED * spans.min()))
+    return np.clip(box + BEYOND * np.outer((-1, 1), spans), -MAX_COORDINATE, MAX_COORDINATE)
 
 
 def home_box(scene: Scene) -> Floats:

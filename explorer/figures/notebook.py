@@ -5,19 +5,18 @@ from collections.abc import Sequence
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
-from explorer.core.checks import InputError, as_points, check_confidence, quoted
-from explorer.core.front import pareto
-from explorer.core.quantity import Basis, Quantity
-from explorer.core.risk.certificates import headline
-from explorer.core.risk.laws import beta_law
+from explorer.core.assumptions import CONTINUOUS, INDEPENDENT, Assumptions
+from explorer.core.checks import InputError, as_points, quoted
+from explorer.core.fit import Fit
+from explorer.core.front import check_sense
+from explorer.core.risk.certificates import Case
 from explorer.core.risk.pareto_law import pareto_law
 from explorer.core.rules import RULES
-from explorer.core.sampling import Sampling
 from explorer.figures import cloud, layout, tails
+from explorer.figures.framing import box_around
 from explorer.scene.cloud import Cloud
 from explorer.scene.model import Scene
-from explorer.scene.settings.common import OVERLAYS
-from explorer.scene.summary import Overlay, Summary
+from explorer.scene.summary import Summary
 from explorer.scene.tails import Tails
 
 
@@ -26,7 +25,7 @@ def cloud_figure(
     epsilon: float = 0.1,
     power: float = 1.5,
     sense: Sequence[str] = ("max", "max"),
-    overlays: Sequence[str] = tuple(OVERLAYS),
+    overlays: Sequence[str] = ("pareto", "hull", "fullcp", "fullcp_hull"),
     columns: Sequence[str] | None = None,
 ) -> go.Figure:
     """A cloud with its overlays: any of pareto, hull, fullcp and fullcp_hull.
@@ -38,7 +37,7 @@ def cloud_figure(
     if isinstance(names, str) or len(names) != 2:
         raise InputError(f"columns must be two names, not {quoted(names)}.")
     x_name, y_name = map(str, names)
-    sense_x, sense_y = pareto([], sense).sense
+    sense_x, sense_y = check_sense(sense)
     settings = {"epsilon": epsilon, "power": power, "overlays": overlays}
     scene = Scene(
         Cloud(coordinates, (x_name, y_name)), settings | {"sense_x": sense_x, "sense_y": sense_y}
@@ -54,11 +53,15 @@ def tail_figure(
     The law is exact only for `independent`, continuous coordinates. Unless you say that they are,
     it is labelled as a reference, and the distribution-free bound is drawn too.
     """
-    law, level = pareto_law(n, k), check_confidence(confidence)
-    sampling = Sampling.INDEPENDENT if independent else Sampling.UNKNOWN
-    guarantee = headline(RULES["pareto"], n, k, level, sampling)
-    overlay = Overlay("pareto", "K", int(k), Quantity(0.0, Basis.REFERENCE), None, guarantee)
-    return _plotly(tails.tail_figure(Tails(overlay, int(n), level, law, beta_law(n, k), None), log))
+    # Unlike a page, which draws what it can, this refuses sizes that have no law.
+    pareto_law(n, k)
+    known = Assumptions(INDEPENDENT if independent else CONTINUOUS)
+    return _plotly(tails.tail_figure(Tails(Case(RULES["pareto"], n, k, confidence, known)), log))
+
+
+def fit_figure(fit: Fit) -> go.Figure:
+    box = cloud.box_with_fit(fit, box_around(as_points(fit.points)))
+    return _plotly(cloud.scatter_figure(fit.points, cloud.focus_layers(fit, box), box))
 
 
 def _plotly(figure: layout.Figure) -> go.Figure:

@@ -4,6 +4,9 @@ Line style repeats what colour says, for colour-blind readers and for print.
 """
 
 from dataclasses import dataclass
+from itertools import cycle
+
+from explorer.scene.settings.common import OVERLAYS
 
 # The browser swaps these two for the theme's own text and background colours.
 INK = "#20252d"
@@ -40,4 +43,6 @@ VIOLATION = Style("#dc4438", symbol="x")
 # Results of simulation, and fresh or held-out points.
 SIMULATED = Style("#1a9fb3", symbol="circle-open")
 
-OVERLAY_STYLES = {"pareto": PARETO, "hull": HULL, "fullcp": FULLCP, "fullcp_hull": FULLCP_HULL}
+_OWN = {"pareto": PARETO, "hull": HULL, "fullcp": FULLCP, "fullcp_hull": FULLCP_HULL}
+_SPARE = cycle([Style("#a0672f", "longdash"), Style("#7d8f1f", "longdashdot")])
+OVERLAY_STYLES = {key: _OWN.get(key) or next(_SPARE) for key in OVERLAYS}

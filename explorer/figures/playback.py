@@ -13,7 +13,7 @@ import numpy as np
 from explorer.core.quantity import Basis, percent
 from explorer.core.types import Floats
 from explorer.figures import layout
-from explorer.figures.cloud import box_with_region, overlay_layers, scatter_figure
+from explorer.figures.cloud import box_with_regions, overlay_layers, scatter_figure
 from explorer.figures.framing import home_box
 from explorer.figures.palette import BOUND, FULLCP, OVERLAY_STYLES, TRUTH, VIOLATION
 from explorer.scene.playback import Moment
@@ -31,7 +31,7 @@ class Film:
 def arrival_film(moments: Sequence[Moment]) -> Film:
     last = moments[-1]
     points, style = last.summary.scene.points, OVERLAY_STYLES[last.overlay.key]
-    box = box_with_region(last.summary, [last.overlay.key], home_box(last.summary.scene))
+    box = box_with_regions(last.summary, [last.overlay.key], home_box(last.summary.scene))
     cloud = _cloud(last, points, box)
     ring = {"symbol": "circle-open", "line": {"width": 2}}
     cloud["data"] += [
@@ -40,7 +40,7 @@ def arrival_film(moments: Sequence[Moment]) -> Film:
     ]
     misses = np.cumsum([moment.missed for moment in moments])
     sizes = [moment.overlay.size for moment in moments]
-    size_name = "Boundary size K" if last.overlay.symbol == "K" else "Votes needed k"
+    size_name = "Boundary size K" if last.overlay.rule.has_boundary else "Votes needed k"
     counts = [
         layout.line(size_name, _positions(moments), sizes, style, line={"shape": "hv"}),
         layout.line("Misses so far", _positions(moments), misses, VIOLATION, line={"shape": "hv"}),
@@ -59,7 +59,7 @@ def arrival_film(moments: Sequence[Moment]) -> Film:
 def sweep_film(moments: Sequence[Moment], symbol: str) -> Film:
     first = moments[0]
     points, box = first.summary.scene.points, home_box(first.summary.scene)
-    boxes = np.array([box_with_region(moment.summary, ["fullcp"], box) for moment in moments])
+    boxes = np.array([box_with_regions(moment.summary, ["fullcp"], box) for moment in moments])
     box = np.array([boxes[:, 0].min(axis=0), boxes[:, 1].max(axis=0)])
     shown = points[:: 1 + (len(points) - 1) // _MOST_SHOWN]
     cloud = _cloud(first, shown, box)
@@ -70,7 +70,7 @@ def sweep_film(moments: Sequence[Moment], symbol: str) -> Film:
     area = layout.line("Area (certified)", _positions(moments), areas, FULLCP)
     frames = []
     for count, moment in enumerate(moments, 1):
-        note = moment.summary.region.note or f"Area {moment.overlay.area.text()}."
+        note = moment.overlay.fit.note or f"Area {moment.overlay.area.text()}."
         frame = _frame(moment, count, box, f"{symbol} = {moment.position:.2f}", note)
         frames.append(frame | {"slices": {cloud["data"][-1]["name"]: [0, len(shown)]}})
     return Film([cloud, _course([area], symbol, "Area"), _risks(moments, symbol)], frames)
@@ -88,15 +88,15 @@ def _frame(moment: Moment, count: int, box: Floats, position: str, event: str) -
     risk = f", true risk {overlay.risk.text(percent=True)}" if overlay.risk else ""
     return {
         "count": count,
-        "layers": overlay_layers(moment.summary, [overlay.key], box),
-        "caption": f"{position}, {overlay.symbol} = {overlay.size:,}{risk}. {event}",
+        "layers": overlay_layers(moment.summary, [], box, overlay.key),
+        "caption": f"{position}, {overlay.rule.symbol} = {overlay.size:,}{risk}. {event}",
     }
 
 
 def _event(moment: Moment) -> str:
     if not moment.missed:
         return "The newest point was accepted."
-    joined = ", so it joined the boundary" if moment.overlay.symbol == "K" else ""
+    joined = ", so it joined the boundary" if moment.overlay.rule.covers_sample else ""
     return f"The newest point was missed{joined}."
 
 

@@ -1,22 +1,24 @@
 """The tail of the risk beside the beta formula."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
-from explorer.core.quantity import Quantity, percent
+from explorer.core.quantity import percent
 from explorer.core.risk.laws import Law, beta_name
 from explorer.core.trials.curves import round_end
 from explorer.core.types import Floats
 from explorer.figures import layout
 from explorer.figures.palette import BOUND, COMPARATOR, OVERLAY_STYLES, SIMULATED, TRUTH, Style
-from explorer.scene.tails import Tails, risk_at_tail
+from explorer.scene.tails import Tails
 
 _LEVELS = 120
 
 
 def tail_figure(tails: Tails, log: bool = False) -> layout.Figure:
-    overlay, failure = tails.overlay, 1 - tails.confidence
+    case, guarantee = tails.case, tails.case.guarantee
+    failure = 1 - case.confidence
     floor = min(1e-6, failure / 100) if log else 0.0
     end = _widest_risk(tails, floor or 2e-3)
     traces, limits = [], []
@@ -27,26 +29,23 @@ def tail_figure(tails: Tails, log: bool = False) -> layout.Figure:
             layout.band("95% band", curve.x, low, high, SIMULATED, showlegend=False),
             layout.line("Simulated, with 95% band", curve.x[seen], curve.y[seen], SIMULATED),
         ]
-        limits.append((tails.simulated.quantile(tails.confidence), SIMULATED))
+        if (simulated := tails.simulated.quantile(case.confidence)) is not None:
+            limits.append((simulated.value, SIMULATED))
     if tails.law is not None:
-        style = OVERLAY_STYLES[overlay.key]
-        name, width = ("Exact law", 3.5) if tails.is_exact else ("If x, y were independent", 1.5)
+        style = replace(OVERLAY_STYLES[case.rule.name], dash="solid")
+        name, width = (case.reference.name, 1.5) if case.reference else ("Exact law", 3.5)
         traces.append(layout.line(name, *_curve(tails.law, end), style, width))
-        limits.append((tails.law_quantile, style))
-    if tails.beta is not None:
-        name = beta_name(tails.count, overlay.size)
-        traces.append(layout.line(name, *_curve(tails.beta, end), COMPARATOR))
-        limits.append((tails.beta_quantile, COMPARATOR))
-    for limit, style in limits:
-        if limit is not None:
-            traces.append(_limit_mark(limit, failure, style, tails.confidence))
-    guarantee = overlay.guarantee
-    if guarantee.quantity is not None and not (tails.is_exact or guarantee.vacuous):
+        limits.append((_risk_at_tail(tails.law, failure), style))
+    if case.beta is not None:
+        traces.append(layout.line(beta_name(case.n, case.k), *_curve(case.beta, end), COMPARATOR))
+        limits.append((_risk_at_tail(case.beta, failure), COMPARATOR))
+    traces += [_limit_mark(limit, failure, style, case.confidence) for limit, style in limits]
+    if guarantee.applies and not (case.law or guarantee.vacuous):
         name = guarantee.name if guarantee.confidence else "Bound on the mean"
-        traces.append(_upright(name, guarantee.quantity.value, floor, BOUND))
-    if overlay.risk is not None:
-        traces.append(_upright("This cloud's true risk", overlay.risk.value, floor, TRUTH))
-    given = " | K" if overlay.symbol == "K" else ""
+        traces.append(_upright(name, guarantee.risk, floor, BOUND))
+    if tails.risk is not None:
+        traces.append(_upright("This cloud's true risk", tails.risk.value, floor, TRUTH))
+    given = " | K" if case.rule.has_boundary else ""
     vertical = {**layout.LOG, "range": [np.log10(floor), 0.1]} if log else {"range": [0, 1.02]}
     return layout.figure(
         traces,
@@ -58,6 +57,12 @@ def tail_figure(tails: Tails, log: bool = False) -> layout.Figure:
     )
 
 
+@lru_cache(maxsize=1024)
+def _risk_at_tail(law: Law, tail: float) -> float:
+    """Remembered, as a drag asks the same laws the same questions at every step."""
+    return float(law.isf(tail))
+
+
 @lru_cache(maxsize=256)
 def _curve(law: Law, end: float) -> tuple[Floats, Floats]:
     levels = np.linspace(0, end, _LEVELS)
@@ -66,18 +71,19 @@ def _curve(law: Law, end: float) -> tuple[Floats, Floats]:
 
 def _widest_risk(tails: Tails, smallest_tail: float) -> float:
     """Where the axis ends: a round number, so that it rarely moves during a drag."""
-    ends = [risk_at_tail(law, smallest_tail) for law in (tails.law, tails.beta) if law is not None]
-    marked = [tails.overlay.risk, tails.overlay.guarantee.quantity, tails.law_quantile]
-    ends += [1.05 * quantity.value for quantity in [*marked, tails.beta_quantile] if quantity]
+    laws = [law for law in (tails.law, tails.case.beta) if law is not None]
+    ends = [_risk_at_tail(law, smallest_tail) for law in laws]
+    ends += [1.05 * _risk_at_tail(law, 1 - tails.case.confidence) for law in laws]
+    ends += [1.05 * risk.value for risk in (tails.risk, tails.case.guarantee.quantity) if risk]
     if tails.simulated is not None and tails.simulated.curve is not None:
         ends.append(float(tails.simulated.curve.x[-1]))
     return round_end(max(ends, default=0.0) or 1.0)
 
 
-def _limit_mark(limit: Quantity, failure: float, style: Style, confidence: float) -> layout.Trace:
+def _limit_mark(limit: float, failure: float, style: Style, confidence: float) -> layout.Trace:
     return layout.marks(
         f"{percent(confidence)} limit",
-        [limit.value, failure],
+        [limit, failure],
         style,
         11,
         marker={"symbol": "circle"},

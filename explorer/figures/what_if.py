@@ -9,7 +9,7 @@ from explorer.core.quantity import percent
 from explorer.core.types import Floats
 from explorer.figures import layout
 from explorer.figures.cloud import (
-    box_with_region,
+    box_with_regions,
     cloud_figure,
     dots,
     overlay_layers,
@@ -55,8 +55,8 @@ def ghost_layers(pinned: Summary, scene: Scene, box: Floats) -> list[layout.Trac
 def new_rows_figure(test: HoldOut, key: str) -> layout.Figure:
     """One region with the points that it was fitted to, and its answer to each new row."""
     scene, accepted = test.fitted.scene, test.trials[key].accepted
-    box = box_with_region(test.fitted, [key], box_around(np.vstack([scene.points, test.points])))
-    layers = overlay_layers(test.fitted, [key], box)
+    box = box_with_regions(test.fitted, [key], box_around(np.vstack([scene.points, test.points])))
+    layers = overlay_layers(test.fitted, [], box, key)
     figure = scatter_figure(scene.points, layers, box, scene.axis_titles, scene["axes"])
     figure["data"][-1].update(name="Fitted", opacity=0.3)
     for name, chosen, style in ("accepted", accepted, SIMULATED), ("missed", ~accepted, VIOLATION):
@@ -111,7 +111,7 @@ def miss_rate_figure(test: HoldOut, keys: Collection[str]) -> layout.Figure:
 def influence_figure(summary: Summary, key: str, influence: Influence) -> layout.Figure:
     """A region with its most influential points ringed and numbered."""
     rows, shares = influence.rows[:MOST_RANKED], influence.shares[:MOST_RANKED]
-    figure = cloud_figure(summary, [key])
+    figure = cloud_figure(summary, key)
     sizes = 14 + 26 * np.sqrt(shares / shares.max(initial=1e-300))
     style = OVERLAY_STYLES[key]
     rings = {"symbol": "circle", "size": sizes.tolist(), "color": style.wash(0.3)}

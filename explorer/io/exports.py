@@ -8,13 +8,14 @@ import pyarrow as pa
 import pyarrow.csv
 from numpy.typing import ArrayLike
 
+from explorer.core.influence import influence
 from explorer.core.types import Floats, Ints
 from explorer.io.tables.table import column_names
-from explorer.scene.holdout import HoldOut, acceptances
+from explorer.scene.holdout import HoldOut
 from explorer.scene.model import Scene
+from explorer.scene.settings.common import OVERLAYS
 from explorer.scene.summary import Summary
 from explorer.scene.tails import Tails
-from explorer.scene.what_if import influence
 
 # A p-value costs a pass over the whole cloud.
 MOST_P_VALUES = 10_000
@@ -39,14 +40,16 @@ def points_csv(summary: Summary) -> bytes:
     """Each point's part in each boundary. FullCP judges it as it would a new point there."""
     scene, rows = summary.scene, np.arange(summary.count)
     columns = _located(scene, rows, scene.points)
-    for key, boundary in ("pareto", summary.front), ("hull", summary.shell):
-        lost = influence(summary, key)
-        columns += [
-            (f"{key}_corner", np.isin(rows, boundary.indices)),
-            (f"{key}_area_lost_without", np.bincount(lost.rows, lost.shares, summary.count)),
-        ]
-    accepted = acceptances(summary, scene.points)
-    columns += [(f"in_{key}", accepted[key]) for key in ("fullcp", "fullcp_hull")]
+    for key in OVERLAYS:
+        fit = summary.overlay(key).fit
+        if fit.rule.covers_sample:
+            lost = influence(fit)
+            columns += [
+                (f"{key}_corner", np.isin(rows, fit.indices)),
+                (f"{key}_area_lost_without", np.bincount(lost.rows, lost.shares, summary.count)),
+            ]
+        else:
+            columns.append((f"in_{key}", fit.contains(scene.points)))
     if summary.count <= MOST_P_VALUES:
         columns.append(("fullcp_p_value", summary.region.p_value(scene.points)))
     return csv_bytes(columns)
@@ -60,16 +63,11 @@ def new_row_columns(test: HoldOut) -> Columns:
 
 def boundaries_csv(summary: Summary) -> bytes:
     """Vertices in drawing order. The true FullCP edge lies between its inner and outer rings."""
-    region = summary.region
-    chains = {"pareto": summary.front.corners, "hull": summary.shell.vertices}
-    if region.outline is not None and summary.region_hull is not None:
-        chains |= {
-            "fullcp": region.outline,
-            "fullcp_inner": region.enclosure.inner_ring,
-            "fullcp_outer": region.enclosure.outer_ring,
-            "fullcp_center": np.reshape(np.asarray(region.center), (1, 2)),
-            "fullcp_hull": summary.region_hull,
-        }
+    chains = {
+        key + ending: chain
+        for key in OVERLAYS
+        for ending, chain in summary.overlay(key).fit.chains.items()
+    }
     sizes = [len(chain) for chain in chains.values()]
     return csv_bytes(
         [
@@ -82,8 +80,9 @@ def boundaries_csv(summary: Summary) -> bytes:
 
 def curves_csv(tails: Tails) -> bytes:
     """P(V > risk_level) for each curve of the tail chart. A column's name gives its basis."""
-    laws = {"exact" if tails.is_exact else "reference_if_independent": tails.law}
-    laws["reference_beta"] = tails.beta
+    reference = tails.case.reference
+    laws = {f"reference_{reference.key}" if reference else "exact": tails.law}
+    laws["reference_beta"] = tails.case.beta
     ends = [float(law.isf(1e-12)) for law in laws.values() if law is not None]
     levels = np.linspace(0, max(ends, default=1.0), _CURVE_LEVELS if ends else 0)
     columns: Columns = []

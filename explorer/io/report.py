@@ -4,9 +4,10 @@ import json
 import math
 import textwrap
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-from explorer.core.quantity import Quantity, counted, percent, rounded
+from explorer.core.quantity import Quantity, counted, percent
 from explorer.io.tables.table import clean_name
 from explorer.scene.notices import scene_notices
 from explorer.scene.settings.common import AXIS_FIELDS, OVERLAYS
@@ -19,11 +20,10 @@ def heading_lines(summary: Summary) -> list[str]:
     """What was analysed, and how."""
     scene, cloud = summary.scene, summary.scene.cloud
     x, y = map(clean_name, scene.axis_titles)
-    dropped = f", {counted(cloud.dropped, 'row')} dropped" if cloud.dropped else ""
-    origin = clean_name(cloud.source) or f"A cloud that was {scene.sampling.value}"
+    dropped = f"; {counted(cloud.dropped, 'row')} dropped" if cloud.dropped else ""
     return [
-        origin,
-        f"{counted(summary.count, 'point')}{dropped}; x: {x}; y: {y}",
+        replace(cloud, source=clean_name(cloud.source)).description,
+        f"x: {x}; y: {y}{dropped}",
         f"epsilon {scene['epsilon']:g}, power {scene['power']:g}, confidence "
         f"{percent(scene['confidence'])}, sense {' and '.join(scene.sense)}",
     ]
@@ -32,18 +32,15 @@ def heading_lines(summary: Summary) -> list[str]:
 def overlay_facts(summary: Summary, key: str) -> tuple[str, str]:
     """An overlay's size, area and true risk in one line, and its guarantee in another."""
     overlay = summary.overlay(key)
-    conformal = overlay.symbol == "k"
-    area = f"area {overlay.area.text(digits=4)}"
-    if key == "pareto":
-        area += f" from ({', '.join(rounded(value, 5) for value in summary.reference_corner)})"
+    rule, note, sentence = overlay.rule, overlay.fit.note, overlay.guarantee.sentence
+    where = " inside the cloud's bounding box" if overlay.fit.is_cut_off else ""
     facts = [
-        f"{overlay.symbol} = {overlay.size:,} {'(votes needed)' if conformal else '(corners)'}",
-        area,
+        f"{rule.symbol} = {overlay.size:,} ({rule.size_words})",
+        f"area {overlay.area.text(digits=4)}{where}",
     ]
     if overlay.risk is not None:
         facts.append(f"true risk {overlay.risk.text(percent=True)}")
-    note = summary.region.note if conformal else ""
-    return ", ".join(facts), f"{note} {overlay.guarantee.sentence}".strip()
+    return ", ".join(facts), sentence if note in sentence else f"{note} {sentence}"
 
 
 def remarks(summary: Summary, notes: Sequence[str]) -> list[str]:
@@ -62,16 +59,8 @@ def report_text(summary: Summary, notes: Sequence[str] = ()) -> str:
 
 def report_json(summary: Summary, notes: Sequence[str] = ()) -> str:
     """An infinite area is null, with `unbounded` true."""
-    scene, region = summary.scene, summary.region
+    scene = summary.scene
     overlays = {key: _overlay_document(summary.overlay(key)) for key in OVERLAYS}
-    overlays["pareto"] |= {"sense": scene.sense, "area_from": summary.reference_corner.tolist()}
-    overlays["fullcp"] |= {
-        "epsilon": scene["epsilon"],
-        "power": scene["power"],
-        "center": None if region.center is None else region.center.tolist(),
-        "unbounded": region.area == math.inf,
-        "note": region.note,
-    }
     document = {
         "n": summary.count,
         "dropped": scene.cloud.dropped,
@@ -89,7 +78,10 @@ def report_json(summary: Summary, notes: Sequence[str] = ()) -> str:
 def _overlay_document(overlay: Overlay) -> dict[str, Any]:
     guarantee = overlay.guarantee
     return {
-        "size" if overlay.symbol == "K" else "k": overlay.size,
+        "size" if overlay.rule.has_boundary else "k": overlay.size,
+        **overlay.rule.options,
+        **overlay.fit.details,
+        "note": overlay.fit.note,
         **_quantity_entries("area", overlay.area),
         **_quantity_entries("true_risk", overlay.risk),
         "guarantee": {

@@ -1,8 +1,10 @@
 """Python that reproduces a scene with the public API. Users' text enters only through `repr`."""
 
+from explorer.core.assumptions import Family
 from explorer.core.risk.pareto_law import MAX_CORNERS
-from explorer.core.sampling import Sampling
+from explorer.core.rules import Rule
 from explorer.scene.model import Scene
+from explorer.scene.settings.common import OVERLAYS
 from explorer.scene.summary import Summary
 
 SCENE_FILE = "scene.json"
@@ -11,7 +13,6 @@ MOST_LISTED = 2_000
 
 def snippet(summary: Summary) -> str:
     scene = summary.scene
-    independent = scene.sampling is Sampling.INDEPENDENT
     conformal = f"epsilon={scene['epsilon']!r}, power={scene['power']!r}"
     level = f"confidence={scene['confidence']!r}"
     lines = [
@@ -22,36 +23,38 @@ def snippet(summary: Summary) -> str:
         "",
         *_points(scene),
         "",
-        f"front = explorer.pareto(points, sense={scene.sense!r})",
-        "shell = explorer.hull(points)",
-        f"region = explorer.fullcp(points, {conformal})",
-        "n = len(points)",
-        'print("Staircase: K =", front.size)',
-        'print("Hull: K =", shell.size, "area =", shell.area)',
-        'print("FullCP: k =", region.k, "area =", region.area)',
-        "",
-        "# The risk limits hold for an i.i.d. sample.",
-    ]
-    if summary.overlay("pareto").guarantee.key == "exact":
-        lines.append(f"limit = explorer.pareto_law(n, front.size).ppf({scene['confidence']!r})")
-        lines.append('print("Staircase risk at most", limit, "(exact, independent coordinates)")')
-    else:
-        lines.append(f"limit = explorer.risk_bound(n, front.size, {level})")
-        lines.append('print("Staircase risk at most", limit, "(distribution-free)")')
-    basis = " (approximate: estimated scales)" if scene["scales_estimated"] else ""
-    lines += [
-        f'print("Hull risk at most", explorer.risk_bound(n, shell.size, {level}))',
-        f'print("FullCP mean risk{basis} at most", region.k / (n + 1))',
+        "fits = {",
+        *(f"    {key!r}: {_rule(summary.overlay(key).rule)}.fit(points)," for key in OVERLAYS),
+        "}",
+        "# The guarantees hold for an i.i.d. sample.",
+        "for fit in fits.values():",
+        f"    print(fit, fit.guarantee({', '.join([level, *_known(scene)])}))",
         "",
         "cloud = explorer.cloud_figure(",
-        f"    points, {conformal}, sense=front.sense,",
+        f"    points, {conformal}, sense={scene.sense!r},",
         f"    overlays={scene['overlays']!r}, columns={scene.axis_titles!r},",
         ")",
     ]
     if 1 <= summary.front.size <= MAX_CORNERS:
+        independent = scene.assumptions.source.independent
         options = f"{level}, log={scene['tail_scale'] == 'log'}, independent={independent}"
-        lines.append(f"tails = explorer.tail_figure(n, front.size, {options})")
+        lines.append(f"tails = explorer.tail_figure(len(points), fits['pareto'].size, {options})")
     return "\n".join([*lines, "# cloud.show() opens the picture.", ""])
+
+
+def _rule(rule: Rule) -> str:
+    options = "".join(f", {name}={value!r}" for name, value in rule.options.items())
+    return f"explorer.make_rule({rule.name!r}{options})"
+
+
+def _known(scene: Scene) -> list[str]:
+    """The scene's assumptions, as arguments of `guarantee`."""
+    source = scene.assumptions.source
+    known = ["estimated_scales=True"] if scene.assumptions.estimated_scales else []
+    if isinstance(source, Family):
+        return [*known, "independent=True"] if source.independent else known
+    scaled = f".rescaled({(1 / scene.scales).tolist()!r})" if (scene.scales != 1).any() else ""
+    return [*known, f"distribution=source{scaled}"]
 
 
 def needs_scene_file(scene: Scene) -> bool:

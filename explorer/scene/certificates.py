@@ -4,19 +4,17 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, cast
 
+from explorer.core.assumptions import CONTINUOUS, INDEPENDENT, Assumptions, Source
 from explorer.core.checks import MAX_POINTS, InputError
 from explorer.core.clouds import Distribution, distribution
 from explorer.core.fields import Choice, Field, Integer
-from explorer.core.ranks import vote_rank
-from explorer.core.risk.certificates import certificates, fullcp_certificate, headline
+from explorer.core.risk.certificates import Case
 from explorer.core.risk.laws import MAX_SAMPLES
 from explorer.core.risk.robust import MAX_ROBUST_SIZE
-from explorer.core.risk.statement import Certificate
-from explorer.core.rules import RULES, Rule, make_rule
-from explorer.core.sampling import Sampling
+from explorer.core.rules import RULES, Rule
 from explorer.core.simulated_certificate import MAX_SIMULATED_POINTS, most_runs
+from explorer.scene.fitting import rule_of
 from explorer.scene.model import Scene
-from explorer.scene.rules import center_of
 from explorer.scene.settings import narrowed
 from explorer.scene.settings.certificates import FIELDS, OWN_SIMULATOR, PLAIN_RULES
 
@@ -39,13 +37,16 @@ class Setup:
     n: int
     k: int
     confidence: float
-    sampling: Sampling
-    ties: bool
+    assumptions: Assumptions
     fields: dict[str, Field]
 
     @property
+    def case(self) -> Case:
+        return Case(self.rule, self.n, self.k, self.confidence, self.assumptions)
+
+    @property
     def is_fullcp(self) -> bool:
-        return self.rule.name == "fullcp"
+        return not self.rule.has_boundary
 
 
 class _Narrowing:
@@ -64,18 +65,18 @@ class _Narrowing:
 def setup(scene: Scene, view: str = "compare") -> Setup:
     """For the views "compare", "plan" and "robust"."""
     settings, simulated = _Narrowing(scene), view == "robust"
-    rule = RULES[settings.read("rule", **({"options": PLAIN_RULES} if simulated else {}))]
+    name = settings.read("rule", **({"options": PLAIN_RULES} if simulated else {}))
     most_points = MAX_SIMULATED_POINTS if simulated else MAX_SAMPLES
     most_size = MAX_ROBUST_SIZE if simulated else MAX_POINTS
-    if rule.discard_step:
-        asked = settings.read("discards", high=most_size // 2)
-        rule = make_rule(rule.name, discards=asked - asked % rule.discard_step)
+    discards = settings.read("discards", high=most_size // 2) if RULES[name].discard_step else 0
+    rule = rule_of(scene, name, 0, discards=discards)
     # A plan searches over N, so only the rule limits its K.
     n = most_points
     if view != "plan":
         n = settings.read("n", low=rule.fewest_points, high=most_points)
+    rule = rule_of(scene, name, n, discards=discards)
     sizes = rule.sizes_possible(n)
-    k = sizes[0]
+    k = sizes[0] if rule.fixed_size is None else rule.fixed_size
     if len(sizes) > 1 and (rule.proper or rule.largest_size):
         k = settings.read("k", low=k, high=min(sizes[-1], most_size))
 
@@ -85,15 +86,14 @@ def setup(scene: Scene, view: str = "compare") -> Setup:
         settings.read("simulator", options=own)
         stops = tuple(runs for runs in _RUNS.stops if runs <= most_runs(rule, n, k))
         settings.read("runs", high=stops[-1], stops=stops)
-        independent = simulator(scene).independent
+        origin: Source = simulator(scene)
     else:
         # Only a rule with a law under independence alone gains from that assumption.
         few = rule.sizes_possible(MAX_SAMPLES)[0]
-        matters = rule.law(few, few, True) and not rule.law(few, few, False)
-        independent = bool(matters and settings.read("independent"))
+        matters = rule.law(few, few, INDEPENDENT) and not rule.law(few, few, CONTINUOUS)
+        origin = INDEPENDENT if matters and settings.read("independent") else CONTINUOUS
     ties = view == "compare" and settings.read("ties")
-    sampling = Sampling.of_generator(independent)
-    return Setup(rule, n, k, scene["confidence"], sampling, ties, settings.fields)
+    return Setup(rule, n, k, scene["confidence"], Assumptions(origin, ties=ties), settings.fields)
 
 
 def simulator(scene: Scene) -> Distribution:
@@ -103,16 +103,6 @@ def simulator(scene: Scene) -> Distribution:
     return scene.distribution or _generator(_SIMULATOR.default)
 
 
-def side_by_side(scene: Scene) -> tuple[Certificate, tuple[Certificate, ...]]:
-    """The certificate to lead with, and all of them."""
-    given = setup(scene)
-    arguments = given.rule, given.n, given.k, given.confidence, given.sampling, given.ties
-    if not given.is_fullcp:
-        return headline(*arguments), certificates(*arguments)
-    mean = fullcp_certificate(given.n, vote_rank(given.n, scene["epsilon"]), given.sampling)
-    return mean, (mean, *certificates(*arguments))
-
-
 def settings_of_cloud(scene: Scene) -> dict[str, Any]:
     """N, K and the assumptions that the scene's own cloud earns under the chosen rule."""
     rule = setup(scene).rule
@@ -120,15 +110,12 @@ def settings_of_cloud(scene: Scene) -> dict[str, Any]:
         raise InputError(
             f"Your cloud has {len(scene.points):,} points; this rule needs {rule.fewest_points:,}."
         )
-    placed = make_rule(
-        rule.name, discards=rule.discards, sense=scene.sense, center=center_of(scene)
-    )
-    boundary = placed.fit(scene.points)
-    if boundary.shortfall:
-        raise InputError(boundary.shortfall)
+    boundary = rule.fit(scene.points)
+    if boundary.note:
+        raise InputError(boundary.note)
     return {
         "certificates.n": len(scene.points),
         "certificates.k": max(boundary.size, 1),
-        "certificates.independent": scene.sampling is Sampling.INDEPENDENT,
-        "certificates.ties": scene.has_ties,
+        "certificates.independent": scene.assumptions.source.independent,
+        "certificates.ties": scene.assumptions.ties,
     }

@@ -14,10 +14,9 @@ from explorer.core.risk.laws import beta_law
 from explorer.core.risk.sample_size import plans
 from explorer.core.rules.cascade import SUPPORT_SIZE
 from explorer.core.rules.trap import Trap
-from explorer.core.trials.assessment import assess
 from explorer.labs import vc_index
 from explorer.labs.dantzig.theorem import theorem
-from explorer.scene import certificates, labs, risk_laws, rules
+from explorer.scene import certificates, labs, risk_laws
 from explorer.scene.model import Scene
 from explorer.scene.settings import FIELDS
 from explorer.scene.settings.common import OVERLAYS
@@ -36,7 +35,7 @@ def _overlay(key: str, part: str, scene: Scene) -> Value:
 
 
 def _law(part: str, scene: Scene) -> Value:
-    return getattr(assess(risk_laws.experiment_of(scene), scene["confidence"]), part)
+    return getattr(risk_laws.experiment_of(scene).assess(scene["confidence"]), part)
 
 
 def _law_bound(scene: Scene) -> Value:
@@ -45,7 +44,7 @@ def _law_bound(scene: Scene) -> Value:
 
 
 def _rule_size(scene: Scene) -> Value:
-    return rules.rule_of(scene).fit(scene.points).size
+    return Summary(scene).overlay(scene["rules.rule"]).size
 
 
 def _peeled_limit(scene: Scene) -> Value:
@@ -67,7 +66,7 @@ def _trap_chance(scene: Scene) -> Value:
 
 def _points_needed(scene: Scene) -> Value:
     given, target = certificates.setup(scene, "plan"), scene["certificates.target"]
-    found = plans(given.rule, given.k, target, given.confidence, given.sampling)
+    found = plans(given.rule, given.k, target, given.confidence, given.assumptions)
     return found[0].needed if found else None
 
 

@@ -7,7 +7,6 @@ from scipy.special import bdtrc
 
 from explorer.core.binomial import clopper_pearson
 from explorer.core.checks import InputError, check_finite_rows
-from explorer.core.hull import hull
 from explorer.core.quantity import Basis, Quantity
 from explorer.core.seeds import random_stream
 from explorer.core.types import Bools, Floats, Ints, Progress, no_progress
@@ -72,13 +71,8 @@ def hold_out(scene: Scene, progress: Progress = no_progress) -> HoldOut:
 def acceptances(
     summary: Summary, points: Floats, progress: Progress = no_progress
 ) -> dict[str, Bools]:
-    """Which points each overlay accepts. The hull of FullCP is the one that is drawn."""
-    conformal = widened = summary.region.contains(points, progress)
-    if summary.region_hull is not None:
-        widened = conformal.copy()
-        widened[~conformal] = hull(summary.region_hull).contains(points[~conformal])
-    answers = summary.front.contains(points), summary.shell.contains(points), conformal, widened
-    return dict(zip(OVERLAYS, answers, strict=True))
+    """Which points each overlay accepts."""
+    return {key: summary.overlay(key).fit.contains(points, progress) for key in OVERLAYS}
 
 
 def _same_rows(first: Floats, second: Floats) -> bool:
@@ -129,5 +123,5 @@ def _split(scene: Scene) -> tuple[Scene, Floats, Ints]:
         rng = random_stream(scene["what_if.seed"]).spawn(1)[0]
         rows = np.sort(rng.permutation(count)[:held])
     # The split never looks at the values, so what is left of a generated sample is still one.
-    cloud = replace(scene.cloud, points=np.delete(scene.cloud.points, rows, axis=0))
+    cloud = scene.cloud.take(np.delete(np.arange(count), rows))
     return replace(scene, cloud=cloud), scene.points[rows], rows

@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from explorer.core.assumptions import Assumptions, Family
 from explorer.core.checks import InputError, check_finite_rows, quoted
 from explorer.core.clouds import Distribution
 from explorer.core.fields import check_values
 from explorer.core.lazy import lazy
-from explorer.core.notices import ties_notice
-from explorer.core.sampling import Sampling
+from explorer.core.notices import has_ties
 from explorer.core.types import Floats
 from explorer.scene.cloud import Cloud, Recipe
 from explorer.scene.settings import FIELDS
@@ -146,14 +146,17 @@ class Scene:
             return None
         return self.cloud.recipe.distribution((self["scale_x"], self["scale_y"]))
 
-    @property
-    def sampling(self) -> Sampling:
-        recipe = self.cloud.recipe
-        if recipe is None or self.cloud.edited:
-            return Sampling.UNKNOWN
-        # Functions of independent coordinates stay independent, so axis options change nothing.
-        return Sampling.of_generator(recipe.distribution().independent)
-
     @lazy
-    def has_ties(self) -> bool:
-        return ties_notice(self.points) is not None
+    def assumptions(self) -> Assumptions:
+        """All that is known about the points. Every statement about them starts here."""
+        recipe = self.cloud.recipe
+        # Functions of independent coordinates stay independent, whatever the axis options.
+        family = Family(independent=recipe is not None and recipe.distribution().independent)
+        return Assumptions(
+            self.distribution or family,
+            iid=recipe is not None,
+            edited=self.cloud.edited and bool(recipe or self.cloud.source),
+            ties=has_ties(self.points),
+            estimated_scales=self["scales_estimated"],
+            chosen_center=self["rules.own_center"],
+        )

@@ -2,7 +2,8 @@
 
 from explorer.core.multirisk.joint import JointRisk, joint_risk
 from explorer.core.multirisk.moments import Block
-from explorer.core.rules import RULES, make_rule
+from explorer.core.rules import RULES
+from explorer.scene.fitting import rule_of
 from explorer.scene.model import Scene
 
 MOMENT_ORDERS = ((1, 0), (0, 1), (1, 1), (2, 2), (5, 2), (5, 5), (10, 10))
@@ -18,6 +19,5 @@ def moment_blocks(scene: Scene) -> tuple[Block, ...]:
 
 
 def cloud_joint_risk(scene: Scene) -> JointRisk:
-    rules = [make_rule(name, sense=scene.sense) for name in scene["certificates.rules"]]
-    circumstances = scene.sampling, scene.has_ties, scene["scales_estimated"]
-    return joint_risk(rules, scene.points, scene["confidence"], *circumstances)
+    rules = [rule_of(scene, name, discards=0) for name in scene["certificates.rules"]]
+    return joint_risk(rules, scene.points, scene["confidence"], scene.assumptions)

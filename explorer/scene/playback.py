@@ -31,11 +31,13 @@ def arrivals(scene: Scene, key: str, length: int, progress: Progress = no_progre
         clouds = [replace(recipe, size=size).cloud() for size in range(1, length + 1)]
     else:
         rows = scene.cloud.points[:length]
-        clouds = [scene.cloud.with_points(rows[: size + 1]) for size in range(len(rows))]
+        clouds = [scene.cloud.take(slice(size + 1)) for size in range(len(rows))]
     moments = _moments(range(1, len(clouds) + 1), [_with(scene, c) for c in clouds], key, progress)
     earlier = [Summary(_with(scene, scene.cloud.cleared())), *(m.summary for m in moments)]
     return [
-        replace(moment, missed=not _accepts(before, key, moment.summary))
+        replace(
+            moment, missed=not before.overlay(key).fit.contains(moment.summary.scene.points[-1])
+        )
         for before, moment in zip(earlier, moments, strict=False)
     ]
 
@@ -49,11 +51,6 @@ def sweep(scene: Scene, setting: str, progress: Progress = no_progress) -> list[
 
 def _with(scene: Scene, cloud: Cloud) -> Scene:
     return Scene(cloud, scene.settings)
-
-
-def _accepts(before: Summary, key: str, after: Summary) -> bool:
-    region = before.region if key == "fullcp" else before.front if key == "pareto" else before.shell
-    return bool(region.contains(after.scene.points[-1]))
 
 
 def _moments(

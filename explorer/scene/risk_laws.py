@@ -4,11 +4,11 @@ from typing import Any
 
 from explorer.core.clouds import GENERATORS, Distribution
 from explorer.core.quantity import Basis, Quantity
-from explorer.core.rules import make_rule
+from explorer.core.rules import RULES
 from explorer.core.trials.experiment import Experiment
 from explorer.scene.cloud import Recipe
+from explorer.scene.fitting import median_center, rule_of
 from explorer.scene.model import Scene
-from explorer.scene.rules import median_center
 
 
 def _preset(view: str, **changes: Any) -> dict[str, Any]:
@@ -51,7 +51,7 @@ def choosing_rule(scene: Scene, name: str) -> dict[str, Any]:
 
 def dependence_experiment(scene: Scene) -> Experiment:
     """On a correlated Gaussian. A rule that promises nothing gives way to the staircase."""
-    if not make_rule(scene["risk_laws.rule"]).proper:
+    if not RULES[scene["risk_laws.rule"]].proper:
         scene = scene.with_settings({"risk_laws.rule": "pareto"})
     return _experiment(scene, _distribution("gaussian", scene["risk_laws.dependence"]))
 
@@ -62,7 +62,6 @@ def _distribution(generator: str, correlation: float) -> Distribution:
 
 
 def _experiment(scene: Scene, distribution: Distribution) -> Experiment:
-    center = median_center(distribution)
-    rule = make_rule(scene["risk_laws.rule"], center=center, power=scene["power"])
     n, k, seed = (scene[f"risk_laws.{key}"] for key in ("n", "k", "seed"))
+    rule = rule_of(scene, scene["risk_laws.rule"], n, center=median_center(distribution))
     return Experiment(rule, distribution, n, k, seed).at(k)

@@ -5,9 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from explorer.core.fields import Choice, Field
-from explorer.core.influence import Influence, front_influence, fullcp_influence, hull_influence
 from explorer.core.quantity import Basis, Quantity
-from explorer.core.types import Progress, no_progress
 from explorer.scene.model import Scene
 from explorer.scene.settings.common import AXIS_FIELDS, FIELDS
 from explorer.scene.summary import Summary
@@ -52,10 +50,9 @@ def area_change(pinned: Summary, current: Summary, key: str) -> Quantity | None:
     old, new = pinned.scene, current.scene
     before, after = pinned.overlay(key).area, current.overlay(key).area
     alike = old.cloud.columns == new.cloud.columns
-    if key == "pareto":
+    if (fit := pinned.overlay(key).fit).is_cut_off:
         alike &= (old.sense, old.absolute) == (new.sense, new.absolute)
-        corner = pinned.reference_corner * old.scales / new.scales
-        after = Quantity(current.front.area(corner), Basis.EXACT)
+        after = current.overlay(key).fit.area_in(fit.frame * old.scales / new.scales)
     if not (alike and 0 < before.value < np.inf and after.value < np.inf):
         return None
     units = float((new.scales / old.scales).prod())
@@ -70,21 +67,9 @@ def area_change(pinned: Summary, current: Summary, key: str) -> Quantity | None:
     return Quantity(ratio - 1, Basis.CERTIFIED, largest_ratio - ratio)
 
 
-def influence(summary: Summary, key: str, progress: Progress = no_progress) -> Influence:
-    """FullCP's hull is placed by the same votes as the region itself."""
-    points = summary.scene.points
-    if key == "pareto":
-        return front_influence(points, summary.front, summary.reference_corner)
-    if key == "hull":
-        return hull_influence(points, summary.shell)
-    return fullcp_influence(summary.region, progress)
-
-
 def without_row(scene: Scene, row: int) -> Scene:
     """The scene less one point, with the whole of it pinned."""
-    return scene.with_pin().with_cloud(
-        scene.cloud.with_points(np.delete(scene.cloud.points, row, 0))
-    )
+    return scene.with_pin().with_cloud(scene.cloud.without(row))
 
 
 def back_to_pin(scene: Scene) -> Scene:

@@ -1,11 +1,11 @@
-"""The four overlays on any page: their summary, their controls and their table."""
+"""The overlays on any page: their summary, their controls and their table."""
 
 from collections.abc import Iterable
 
-from explorer.core.quantity import percent, rounded
+from explorer.core.quantity import Quantity, percent
 from explorer.core.risk.statement import Certificate
 from explorer.figures.palette import OVERLAY_STYLES
-from explorer.scene.summary import DRAG_TOLERANCE, Overlay, Summary
+from explorer.scene.summary import Overlay, Summary
 from explorer.ui import controls, state, text, work
 from explorer.ui.text import Cell
 
@@ -21,7 +21,7 @@ _HEADER: list[str | Cell] = [
 def summary() -> Summary:
     """The current scene's summary, a little coarser while a hand is on the board."""
     settled = work.cached(Summary, state.settled_scene())
-    return Summary(state.scene(), DRAG_TOLERANCE, settled) if state.dragging() else settled
+    return Summary(state.scene(), settled) if state.dragging() else settled
 
 
 def overlay_controls(*more: str) -> None:
@@ -35,27 +35,30 @@ def overlay_controls(*more: str) -> None:
 
 
 def overlay_table(summary: Summary, keys: Iterable[str]) -> None:
-    if rows := [_row(summary, summary.overlay(key)) for key in keys]:
+    if rows := [_row(summary.overlay(key)) for key in keys]:
         text.table(_HEADER, rows)
 
 
-def _row(summary: Summary, overlay: Overlay) -> list[Cell]:
+def _row(overlay: Overlay) -> list[Cell]:
     area = text.number(overlay.area)
-    if overlay.key == "pareto" and summary.count:
-        corner = ", ".join(rounded(value) for value in summary.reference_corner)
-        area = Cell(area.text, f"{area.note}, from corner ({corner})")
-    conformal = overlay.symbol == "k"
-    if conformal and summary.region.note:
-        area = Cell(area.text, summary.region.note if overlay.key == "fullcp" else area.note)
-    size_note = "votes needed" if conformal else "corners"
-    unknown = Cell("unknown", "needs a generator", muted=True)
+    where = ", inside the cloud's box" if overlay.fit.is_cut_off else ""
     return [
         Cell(overlay.label, style=OVERLAY_STYLES[overlay.key]),
-        Cell(f"{overlay.symbol} = {overlay.size:,}", size_note),
-        area,
-        unknown if overlay.risk is None else text.number(overlay.risk, percent=True),
+        size_cell(overlay),
+        Cell(area.text, overlay.fit.note or f"{area.note}{where}"),
+        risk_cell(overlay.risk),
         certificate_cell(overlay.guarantee),
     ]
+
+
+def size_cell(overlay: Overlay) -> Cell:
+    return Cell(f"{overlay.rule.symbol} = {overlay.size:,}", overlay.rule.size_words)
+
+
+def risk_cell(risk: Quantity | None) -> Cell:
+    if risk is None:
+        return Cell("unknown", "needs a generator", muted=True)
+    return text.number(risk, percent=True)
 
 
 def certificate_cell(guarantee: Certificate) -> Cell:

@@ -6,7 +6,8 @@ from scipy.spatial import ConvexHull, distance
 from explorer.core.front import pareto
 from explorer.core.fullcp import fullcp
 from explorer.core.hull import hull
-from explorer.core.influence import front_influence, fullcp_influence, hull_influence
+from explorer.core.influence import influence
+from explorer.core.rules import make_rule
 
 RNG = np.random.default_rng(5)
 CLOUDS = {
@@ -17,9 +18,9 @@ CLOUDS = {
 }
 
 
-def by_row(influence, size):
-    assert (np.diff(influence.shares) <= 0).all()
-    return np.bincount(influence.rows, influence.shares, size)
+def by_row(found, size):
+    assert (np.diff(found.shares) <= 0).all()
+    return np.bincount(found.rows, found.shares, size)
 
 
 def leave_one_out(points, area):
@@ -34,7 +35,7 @@ def test_the_staircase_loses_what_removing_each_point_loses(name, sense):
     reference = (points * front.signs).min(axis=0) * front.signs
     maximise = [direction == "max" for direction in sense]
     expected = leave_one_out(points, lambda p: moocore.hypervolume(p, reference, maximise=maximise))
-    found = by_row(front_influence(points, front, reference), len(points))
+    found = by_row(influence(front), len(points))
     assert found == pytest.approx(expected, abs=1e-12)
 
 
@@ -43,7 +44,7 @@ def test_the_staircase_loses_what_removing_each_point_loses(name, sense):
 def test_the_hull_loses_what_removing_each_point_loses(name, unit):
     expected = leave_one_out(CLOUDS[name], lambda p: ConvexHull(p).volume)
     points = CLOUDS[name] * unit
-    found = by_row(hull_influence(points, hull(points)), len(points))
+    found = by_row(influence(hull(points)), len(points))
     assert found == pytest.approx(expected, abs=1e-12)
 
 
@@ -56,12 +57,19 @@ def test_the_deciding_vote_is_the_kth_by_the_definition(size):
     to_edge = distance.cdist((ring + np.roll(ring, -1, axis=0)) / 2, points) ** 1.5
     scores = (distance.cdist(points, points) ** 1.5).sum(axis=1) + to_edge
     expected = np.bincount(np.argsort(-scores)[:, region.k - 1], lengths / lengths.sum(), size)
-    assert by_row(fullcp_influence(region), size) == pytest.approx(expected, abs=0.03)
+    assert by_row(influence(region), size) == pytest.approx(expected, abs=0.03)
 
 
 @pytest.mark.parametrize("points", [[], [(1, 1)], [(1, 1)] * 30, [(0, 0), (1, 0), (2, 0)]])
 def test_no_point_matters_to_a_set_without_area(points):
     points = np.reshape(points, (-1, 2)).astype(float)
-    assert not len(front_influence(points, pareto(points), (1, 1)).rows)
-    assert not len(hull_influence(points, hull(points)).rows)
-    assert not len(fullcp_influence(fullcp(points)).rows)
+    assert not len(influence(pareto(points)).rows)
+    assert not len(influence(hull(points)).rows)
+    assert not len(influence(fullcp(points)).rows)
+
+
+def test_any_other_rule_is_refitted_without_each_boundary_point():
+    points = CLOUDS["Gaussian"]
+    expected = leave_one_out(points, lambda p: np.ptp(p, axis=0).prod())
+    found = by_row(influence(make_rule("box").fit(points)), len(points))
+    assert found == pytest.approx(expected, abs=1e-12)

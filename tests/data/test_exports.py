@@ -37,10 +37,9 @@ def test_the_snippet_reproduces_the_scene(name):
     summary = Summary(SCENES[name])
     found = run(snippet(summary))
     assert np.array_equal(found["points"], summary.scene.points)
-    assert (found["front"].size, found["shell"].size) == (summary.front.size, summary.shell.size)
-    assert (found["region"].k, found["region"].area) == (summary.region.k, summary.region.area)
-    assert summary.overlay("fullcp").area.value == pytest.approx(found["region"].area, rel=1e-9)
-    assert found["limit"] == summary.overlay("pareto").guarantee.quantity.value
+    for key in OVERLAYS:
+        fit, overlay = found["fits"][key], summary.overlay(key)
+        assert (fit.size, fit.area_in(fit.frame)) == (overlay.size, overlay.area)
 
 
 def test_the_snippet_of_a_large_cloud_reads_the_scene_file_beside_it(tmp_path):
@@ -57,10 +56,14 @@ def test_tables_and_reports_cope_with_every_cloud(name):
     points, chains = frame(exports.points_csv(summary)), frame(exports.boundaries_csv(summary))
     assert points.iloc[:, 1:3].to_numpy(float) == pytest.approx(summary.scene.points, rel=1e-15)
     assert points.pareto_corner.sum() == (chains.boundary == "pareto").sum() == summary.front.size
-    assert points.hull_corner.sum() == (chains.boundary == "hull").sum() == summary.shell.size
+    assert (
+        points.hull_corner.sum()
+        == (chains.boundary == "hull").sum()
+        == summary.overlay("hull").size
+    )
     votes = (points.fullcp_p_value * (summary.count + 1)).astype(float).round() - 1
     assert (points.in_fullcp == (votes >= summary.region.k)).all()
-    assert "risk_level" in frame(exports.curves_csv(compare_tails(summary, "pareto")))
+    assert "risk_level" in frame(exports.curves_csv(compare_tails(summary.overlay("pareto"))))
     assert json.loads(report_json(summary), parse_constant=pytest.fail)["n"] == summary.count
     assert all(label in report_text(summary) for label in OVERLAYS.values())
 

@@ -76,4 +76,4 @@ def test_the_report_loads_no_heavy_library(table):
     code = f"import sys; from explorer.cli import main; main({table!r}); {check}"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
-    assert "4 points, 1 row dropped" in done.stdout
+    assert "4 points from table.csv\nx: Width; y: Height; 1 row dropped" in done.stdout

@@ -6,6 +6,7 @@ from scipy import stats
 from scipy.spatial import Delaunay, distance
 
 from explorer import InputError
+from explorer.core.influence import influence
 from explorer.figures import what_if as figures
 from explorer.figures.framing import home_box
 from explorer.scene.cloud import Cloud, Recipe
@@ -13,7 +14,7 @@ from explorer.scene.holdout import hold_out
 from explorer.scene.model import Scene
 from explorer.scene.settings.common import OVERLAYS
 from explorer.scene.summary import Summary
-from explorer.scene.what_if import area_change, back_to_pin, changes, influence, without_row
+from explorer.scene.what_if import area_change, back_to_pin, changes, without_row
 from tests.data.scenes import SCENES
 
 GAUSSIAN = Scene(Recipe("gaussian", 300, 2).cloud())
@@ -98,7 +99,7 @@ def test_differences_from_the_pin_and_the_way_back():
 @pytest.mark.parametrize("key", ["pareto", "hull"])
 def test_removing_the_top_point_changes_the_area_by_its_influence(key):
     summary = Summary(GAUSSIAN)
-    found = influence(summary, key)
+    found = influence(summary.overlay(key).fit)
     scene = without_row(GAUSSIAN, found.rows[0])
     change = area_change(Summary(scene.pinned), Summary(scene), key)
     assert change.value == pytest.approx(-found.shares[0])
@@ -120,7 +121,7 @@ def test_every_question_copes_with_every_cloud(name):
     scene = SCENES[name]
     summary = Summary(scene)
     for key in OVERLAYS:
-        found = influence(summary, key)
+        found = influence(summary.overlay(key).fit)
         assert ((found.shares > 0) & (found.shares <= 1 + 1e-12)).all()
         assert figures.influence_figure(summary, key, found)["data"][-1]["name"] == "Matter most"
         change = area_change(summary, summary, key)

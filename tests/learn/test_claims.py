@@ -14,8 +14,9 @@ from explorer.io.lessons import all_lessons
 from explorer.labs import vc_index
 from explorer.labs.algorithm_design.tuning import tune
 from explorer.labs.dantzig.experiment import recover
-from explorer.scene import labs, rules
+from explorer.scene import labs
 from explorer.scene.facts import fact
+from explorer.scene.fitting import rule_of
 
 
 def scene(lesson, step):
@@ -101,7 +102,7 @@ def test_proper_boundary():
         accepted = explorer.hull(np.delete(points, held, axis=0)).contains(points[held]).all()
         assert accepted == corners.isdisjoint(held)
     gap = scene("proper-boundary", 3)
-    assert search_splits(rules.rule_of(gap), gap.points).projectivity is not None
+    assert search_splits(rule_of(gap, gap["rules.rule"]), gap.points).projectivity is not None
 
 
 def test_discards():

@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 
 from explorer import InputError, beta_law, risk_bound
+from explorer.core.assumptions import INDEPENDENT, Assumptions
 from explorer.core.clouds import distribution
 from explorer.core.multirisk.joint import joint_risk
 from explorer.core.multirisk.moments import Block, mixed_moments
 from explorer.core.multirisk.reserves import reserve_promises, sample_reserves
 from explorer.core.risk.product_laws import envelope_law
 from explorer.core.rules import RULES
-from explorer.core.sampling import Sampling
 
 SQUARE = distribution("square")
 THREE = [RULES[name] for name in ("pareto", "box", "strip")]
@@ -49,28 +49,28 @@ def test_mixed_moments_need_a_known_profile():
 
 def test_a_new_point_fails_exactly_when_it_joins_the_joint_boundary():
     points = SQUARE.sample(3, 75)
-    result = joint_risk(THREE, points[:15], 0.95, Sampling.INDEPENDENT)
+    result = joint_risk(THREE, points[:15], 0.95, Assumptions(INDEPENDENT))
     assert 0 < result.contains(points[15:]).mean() < 1
     for new in points[15:]:
-        grown = joint_risk(THREE, [*points[:15], new], 0.95, Sampling.INDEPENDENT)
+        grown = joint_risk(THREE, [*points[:15], new], 0.95, Assumptions(INDEPENDENT))
         assert np.array_equal(grown.members, result.members) == result.contains(new)
     assert result.joint.quantity.value == risk_bound(15, len(result.members))
 
 
 def test_bonferroni_shares_the_failure_chance():
-    result = joint_risk(THREE, SQUARE.sample(1, 500), 0.94, Sampling.DEPENDENT)
-    staircase = risk_bound(500, result.boundaries[0].size, 0.98)
+    result = joint_risk(THREE, SQUARE.sample(1, 500), 0.94, Assumptions())
+    staircase = risk_bound(500, result.fits[0].size, 0.98)
     expected = staircase + beta_law(500, 4).ppf(0.98) + beta_law(500, 3).ppf(0.98)
     assert result.bonferroni.quantity.value == pytest.approx(expected)
 
 
 def test_the_true_joint_risk_of_nested_rules_is_the_inner_ones():
-    result = joint_risk([RULES["hull"], RULES["box"]], SQUARE.sample(0, 30), 0.9, Sampling.UNKNOWN)
+    result = joint_risk([RULES["hull"], RULES["box"]], SQUARE.sample(0, 30), 0.9, Assumptions())
     risk = result.true_risk(SQUARE)
-    assert risk.value == pytest.approx(result.boundaries[0].risk(SQUARE), abs=4 * risk.error)
+    assert risk.value == pytest.approx(result.fits[0].risk(SQUARE), abs=4 * risk.error)
 
 
 @pytest.mark.parametrize("rules", [[], [RULES["pareto"], RULES["gap"]]])
 def test_unfit_rules_are_refused(rules):
     with pytest.raises(InputError):
-        joint_risk(rules, SQUARE.sample(0, 9), 0.95, Sampling.UNKNOWN)
+        joint_risk(rules, SQUARE.sample(0, 9), 0.95, Assumptions())

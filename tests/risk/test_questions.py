@@ -5,16 +5,16 @@ import pytest
 
 from explorer import InputError
 from explorer.core.quantity import Basis
+from explorer.core.risk.certificates import certificates
 from explorer.core.rules import RULES
-from explorer.core.sampling import Sampling
 from explorer.figures.certificates.multirisk import joint_figure
 from explorer.figures.certificates.promises import comparison_figure
-from explorer.scene.certificates import settings_of_cloud, setup, side_by_side
+from explorer.scene.certificates import settings_of_cloud, setup
 from explorer.scene.cloud import Cloud
 from explorer.scene.model import Scene
 from explorer.scene.multirisk import cloud_joint_risk
-from explorer.scene.rules import guarantee
 from explorer.scene.settings.certificates import FIELDS, PLAIN_RULES
+from explorer.scene.summary import Summary
 
 SPREAD = np.random.default_rng(0).normal(size=(40, 2))
 CLOUDS = {
@@ -35,13 +35,18 @@ def scene_with(**settings):
     return Scene().with_settings({f"certificates.{name}": v for name, v in settings.items()})
 
 
+def side_by_side(scene):
+    case = setup(scene).case
+    return case.guarantee, certificates(case)
+
+
 @pytest.mark.parametrize("name", FIELDS["certificates.rule"].options)
 @pytest.mark.parametrize("view", ["compare", "plan", "robust"])
 def test_settings_are_moved_to_what_the_rule_allows(name, view):
     for n, k, discards in (1, 200_000, 100_000), (10_000_000, 1, 3):
         given = setup(scene_with(rule=name, n=n, k=k, discards=discards), view)
-        assert given.k in given.rule.sizes_possible(given.n)
-        assert given.n >= given.rule.fewest_points
+        assert given.k in given.rule.sizes_possible(given.n) or not given.rule.has_boundary
+        assert given.n >= given.rule.fewest_points or not given.rule.has_boundary
         assert view != "robust" or given.rule.proper
         assert "certificates.k" not in given.fields or not given.rule.fixed_size
 
@@ -76,8 +81,8 @@ def test_fullcp_leads_with_its_mean_alone():
 def test_a_drawn_cloud_brings_its_sizes_and_loses_independence():
     scene = Scene(Cloud([(1, 3), (2, 2), (2, 2), (3, 1), (1, 1), (2, 1)]))
     given = setup(scene.with_settings(settings_of_cloud(scene)))
-    assert (given.n, given.k, given.ties) == (6, 3, True)
-    assert given.sampling is not Sampling.INDEPENDENT
+    assert (given.n, given.k, given.assumptions.ties) == (6, 3, True)
+    assert not given.assumptions.source.independent
     with pytest.raises(InputError, match="0 points"):
         settings_of_cloud(Scene(Cloud([])))
 
@@ -96,8 +101,8 @@ def test_without_a_distribution_the_roofs_limit_is_approximate():
 @pytest.mark.parametrize(("name", "approximate"), [("circle", True), ("box", False)])
 def test_estimated_scales_matter_only_to_a_rule_that_measures_distance(name, approximate):
     settings = {"scales_estimated": True, "certificates.rules": ("hull", name)}
-    scene, rule = Scene(Cloud(SPREAD), settings), RULES[name]
-    assert guarantee(scene, rule, rule.fit(SPREAD)).approximate == approximate
+    scene = Scene(Cloud(SPREAD), settings)
+    assert Summary(scene).overlay(name).guarantee.approximate == approximate
     result = cloud_joint_risk(scene)
     assert result.joint.approximate == result.bonferroni.approximate == approximate
     assert sum(share.approximate for share in result.shares) == approximate

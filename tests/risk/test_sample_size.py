@@ -4,14 +4,15 @@ import numpy as np
 import pytest
 
 from explorer import InputError, pareto_law, risk_bound
+from explorer.core.assumptions import CONTINUOUS, INDEPENDENT, Assumptions
 from explorer.core.risk.profiles import pareto_profile
 from explorer.core.risk.sample_size import plans
-from explorer.core.rules import RULES, make_rule
-from explorer.core.sampling import Sampling
+from explorer.core.rules import RULES
+from tests.rules.cases import configured
 
 
-def planned(rule, k, target=0.05, sampling=Sampling.INDEPENDENT):
-    return {plan.key: plan for plan in plans(rule, k, target, 0.95, sampling)}
+def planned(rule, k, target=0.05, origin=INDEPENDENT):
+    return {plan.key: plan for plan in plans(rule, k, target, 0.95, Assumptions(origin))}
 
 
 @pytest.mark.parametrize("target", [0.96, 0.5, 0.05, 1e-6])
@@ -35,7 +36,7 @@ def test_each_pareto_plan_is_the_first_size_that_works():
 
 @pytest.mark.parametrize("name", RULES)
 def test_curves_fall_through_the_answer(name):
-    rule = make_rule(name, discards=2)
+    rule = configured(name)
     found = planned(rule, rule.sizes_possible(100)[0])
     assert bool(found) == (name not in ("gap", "fullcp", "fullcp_hull"))
     for plan in found.values():
@@ -47,7 +48,7 @@ def test_curves_fall_through_the_answer(name):
 def test_dependence_leaves_no_exact_plan():
     box = planned(RULES["box"], 4)
     assert box["overall"].needed < box["bounded"].needed
-    assert set(planned(RULES["box"], 4, sampling=Sampling.DEPENDENT)) == {
+    assert set(planned(RULES["box"], 4, origin=CONTINUOUS)) == {
         "bounded",
         "distribution_free",
         "compression",

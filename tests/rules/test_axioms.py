@@ -43,12 +43,12 @@ def test_only_rows_of_the_cloud_can_be_held_out():
 
 def test_a_cascade_removes_supports_until_a_side_runs_out():
     points = [(-1, 3), (1, 3), (-0.5, 0), (1, 2), (2, -9), (3, -9)]
-    first, second, third = cascade("roof", points, removals=5)
+    first, second, third = cascade(RULES["roof"], points, removals=5)
     assert (first.support.tolist(), second.support.tolist()) == ([0, 1], [2, 3])
     assert second.removed.tolist() == [0, 1]
     assert second.final.contains((4, 4))
     assert not second.certified.contains((4, 4))
-    assert "left of the pivot" in third.certified.shortfall
+    assert "left of the pivot" in third.certified.note
 
 
 @pytest.mark.parametrize(("n", "k", "level"), [(1, 1, 0.1), (3, 2, 0.5), (20, 20, 0.99)])

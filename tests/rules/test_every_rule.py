@@ -5,6 +5,7 @@ import pytest
 import shapely
 from scipy import stats
 
+from explorer.core.assumptions import CONTINUOUS, INDEPENDENT
 from explorer.core.checks import InputError
 from explorer.core.clouds import distribution
 from explorer.core.risk.profiles import stable_moment
@@ -59,21 +60,23 @@ def test_risk_and_outline_agree_with_membership(name):
     fresh = SKEWED.sample(6, 20_000)
     accepted = fit.contains(fresh)
     assert fit.risk(SKEWED) == pytest.approx(1 - accepted.mean(), abs=0.012)
-    drawn = shapely.contains_xy(shapely.Polygon(fit.outline([(-1, -1), (30, 30)])), fresh)
+    drawn = shapely.contains_xy(
+        shapely.Polygon(*fit.rings(np.array([(-1, -1), (30, 30.0)]))), fresh
+    )
     assert np.mean(drawn != accepted) < 1e-3
 
 
-@each_rule(lambda rule: rule.law(12, rule.sizes_possible(12)[0], True) is not None)
+@each_rule(lambda rule: rule.law(12, rule.sizes_possible(12)[0], INDEPENDENT) is not None)
 def test_each_law_and_profile_matches_simulation(name):
     rule, n = configured(name), 24
     counts = size_counts(rule, GAUSSIAN, [n], 4_000, seed=7)[0]
     common = np.flatnonzero(counts > 150)
     assert len(common)
     for k in common:
-        chance = rule.profile(n, k, True)
+        chance = rule.profile(n, k, INDEPENDENT)
         assert stats.binomtest(counts[k], 4_000, chance).pvalue > 1e-3
         risks = run_trials(rule, GAUSSIAN, n, 1_500, seed=8, k=k).risks
-        assert stats.kstest(risks, rule.law(n, k, True).cdf).pvalue > 1e-3
+        assert stats.kstest(risks, rule.law(n, k, INDEPENDENT).cdf).pvalue > 1e-3
 
 
 @each_rule(lambda rule: rule.proper and rule.fixed_size)
@@ -81,15 +84,15 @@ def test_a_fixed_size_gives_the_beta_law_for_dependent_coordinates_too(name):
     cloud = distribution("student", correlation=-0.8)
     rule = configured(name, cloud)
     risks = run_trials(rule, cloud, 30, 2_000, seed=9).risks
-    assert stats.kstest(risks, rule.law(30, rule.fixed_size, False).cdf).pvalue > 1e-3
+    assert stats.kstest(risks, rule.law(30, rule.fixed_size, CONTINUOUS).cdf).pvalue > 1e-3
 
 
 @each_rule(lambda rule: not rule.fixed_size)
 def test_no_other_rule_claims_a_law_without_independence(name):
     rule = configured(name)
     for k in rule.sizes_possible(8):
-        assert rule.law(8, k, False) is None
-        assert rule.profile(8, k, False) is None
+        assert rule.law(8, k, CONTINUOUS) is None
+        assert rule.profile(8, k, CONTINUOUS) is None
 
 
 @each_rule(lambda rule: rule.proper)
@@ -108,7 +111,7 @@ def test_the_moment_identity_holds_for_any_distribution(name):
 def test_units_do_not_matter(name, scale, shift):
     points, probes = GAUSSIAN.sample(12, 30), 1.5 * GAUSSIAN.sample(13, 200)
     plain = configured(name).fit(points)
-    moved = make_rule(name, discards=2, rank=2, center=(shift, shift)).fit(points * scale + shift)
+    moved = configured(name, center=(shift, shift)).fit(points * scale + shift)
     assert moved.indices.tolist() == plain.indices.tolist()
     assert moved.contains(probes * scale + shift).tolist() == plain.contains(probes).tolist()
 
@@ -127,14 +130,16 @@ DEGENERATE = {
 @each_rule()
 @pytest.mark.parametrize("cloud", DEGENERATE)
 def test_degenerate_clouds_give_sound_sets(name, cloud):
-    rule, points = make_rule(name, discards=0), DEGENERATE[cloud]
+    rule, points = configured(name, discards=0, rank=1), DEGENERATE[cloud]
     fit = rule.fit(points)
     assert 0 <= fit.risk(GAUSSIAN) <= 1
-    assert np.isfinite(fit.outline([(-5, -5), (5, 7)])).all()
-    if fit.shortfall:
+    assert all(np.isfinite(ring).all() for ring in fit.rings(np.array([(-5, -5), (5, 7.0)])))
+    assert 0 <= fit.guarantee().risk <= 1
+    assert fit.figure().data[-1].name == "Sample"
+    if fit.note and rule.has_boundary:
         assert fit.size == len(points)
         assert not fit.contains((0, 0))
-    elif not name.startswith("fullcp"):
+    elif rule.covers_sample:
         assert fit.contains(points).all()
 
 

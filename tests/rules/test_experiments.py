@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from explorer.core.quantity import Basis
-from explorer.core.trials.assessment import assess
 from explorer.core.trials.by_size import by_size
 from explorer.core.trials.curves import curves
 from explorer.core.trials.dependence import bound_failures, dependence_trials, law_failures
@@ -36,7 +35,7 @@ def test_the_preset_for_table_1_gives_the_papers_rows():
 )
 def test_the_verdict_agrees_with_simulation(rule, k, verdict):
     case = experiment(rule=rule, k=k)
-    exact, simulated = assess(case, 0.95), assess(case, 0.95, case.trials(8_000).risks)
+    exact, simulated = case.assess(0.95), case.assess(0.95, case.trials(8_000).risks)
     assert (exact.verdict, simulated.verdict) == (verdict, verdict.replace("right", "close"))
     assert abs(simulated.delivered.value - exact.delivered.value) < 4 * simulated.delivered.error
 

@@ -5,6 +5,7 @@ import math
 import numpy as np
 import pytest
 
+from explorer.core.assumptions import CONTINUOUS, INDEPENDENT
 from explorer.core.clouds import distribution
 from explorer.core.risk.bounds import discarding_bound, risk_bound
 from explorer.core.risk.laws import beta_law
@@ -50,8 +51,8 @@ def test_the_mean_hull_area_of_four_points_given_k(k, area):
 
 def test_the_bounding_box():
     box = RULES["box"]
-    assert [box.profile(20, k, True) * 380 for k in (2, 3, 4)] == pytest.approx([2, 72, 306])
-    assert box.law(20, 3, True).mean() == pytest.approx(0.181406, abs=5e-7)
+    assert [box.profile(20, k, INDEPENDENT) * 380 for k in (2, 3, 4)] == pytest.approx([2, 72, 306])
+    assert box.law(20, 3, INDEPENDENT).mean() == pytest.approx(0.181406, abs=5e-7)
 
 
 def test_the_circle_obeys_its_bound_but_not_the_beta_law_of_the_observed_k():
@@ -64,13 +65,13 @@ def test_the_circle_obeys_its_bound_but_not_the_beta_law_of_the_observed_k():
 
 def test_the_roof_cascade():
     roof = make_rule("roof", discards=6)
-    law = roof.law(50, 8, False)
+    law = roof.law(50, 8, CONTINUOUS)
     assert (law.mean(), law.ppf(0.95)) == pytest.approx((8 / 51, 0.246935), abs=5e-7)
     certified, final = (run_trials(r, GAUSSIAN, 50, 10_000).risks for r in (roof, roof.final()))
     assert agrees(simulated_mean(certified), 0.1569)
     assert agrees(simulated_mean(final), 0.1494)
     assert (final <= certified + 1e-12).all()
-    assert roof.final().law(50, 8, True) is None
+    assert roof.final().law(50, 8, INDEPENDENT) is None
 
 
 def test_generic_discarding_breaks_the_cascade_law_and_keeps_its_own_bound():

@@ -17,7 +17,7 @@ NORMAL = np.random.default_rng(0).normal(size=(30, 2))
         ({"rule": "roof", "n": 50, "k": 4}, "all but never fails here"),
         ({"rule": "hull", "k": 8, "curve": "cdf"}, "No formula is known"),
         ({"generator": "triangle", "k": 6, "scale": "log"}, "needs independent coordinates"),
-        ({"rule": "fullcp", "n": 5, "k": 1}, "not proper and projective"),
+        ({"rule": "fullcp", "n": 5, "k": 1}, "is no boundary size"),
         ({"view": "trials", "k": 20}, "too rare to simulate"),
         ({"view": "trials", "trials": 160_000}, "15.7189%"),
         ({"view": "sizes", "measure": "table"}, "0.98312"),
@@ -61,7 +61,7 @@ def test_a_pivot_placed_from_the_cloud_gives_no_exact_promise():
 def test_only_the_roofs_cascade_has_a_proviso():
     for program in "roof", "slab":
         words = show("rules", view="cascade", program=program, stage=2).words
-        assert ("while no side can run out" in words) == (program == "roof")
+        assert ("need not follow the beta law" in words) == (program == "roof")
 
 
 def test_held_out_points_must_be_numbers():

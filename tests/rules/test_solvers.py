@@ -53,7 +53,7 @@ def test_the_circle_matches_shapely():
         fit = RULES["circle"].fit(cloud)
         for points in (cloud, cloud[fit.indices]):
             radius = shapely.minimum_bounding_radius(shapely.MultiPoint(points))
-            assert fit.region.radius == pytest.approx(radius, rel=1e-9)
+            assert fit.shape.radius == pytest.approx(radius, rel=1e-9)
         assert fit.contains(cloud).all()
 
 
@@ -62,7 +62,7 @@ def test_the_strip_matches_a_linear_program():
         (x, y), ones = cloud.T, np.ones(len(cloud))
         rows = np.vstack([np.column_stack([-ones, s * ones, s * x]) for s in (1, -1)])
         least = linprog([1, 0, 0], rows, np.concatenate([y, -y]), bounds=FREE).fun
-        band = RULES["strip"].fit(cloud).region
+        band = RULES["strip"].fit(cloud).shape
         assert (band.high - band.low) / 2 == pytest.approx(least)
 
 
@@ -79,7 +79,7 @@ def test_the_shortest_interval_is_the_narrowest_window(discards):
     for cloud in CLOUDS[:8]:
         fit, x = make_rule("shortest", discards=discards).fit(cloud), np.sort(cloud[:, 0])
         narrowest = min(x[start + 29 - discards] - x[start] for start in range(discards + 1))
-        assert fit.region.high[0] - fit.region.low[0] == narrowest
+        assert fit.shape.high[0] - fit.shape.low[0] == narrowest
         assert (fit.size, fit.contains(cloud).sum()) == (discards + 2, 30 - discards)
 
 

@@ -3,6 +3,7 @@ import pytest
 from scipy import stats
 from scipy.stats import binom
 
+from explorer.core.assumptions import INDEPENDENT
 from explorer.core.binomial import clopper_pearson
 from explorer.core.clouds import distribution
 from explorer.core.rules import RULES
@@ -72,7 +73,7 @@ def test_bands_hold_everywhere_at_once_and_the_quantile_error_is_honest():
 
 def test_the_quick_tail_holds_the_exact_one():
     tail = simulated_tail(PARETO, SQUARE, 20, k=3)
-    exact = PARETO.law(20, 3, True).sf(tail.curve.x)
+    exact = PARETO.law(20, 3, INDEPENDENT).sf(tail.curve.x)
     assert ((tail.curve.low <= exact) & (exact <= tail.curve.high)).all()
     assert tail.quantile(0.95).value == pytest.approx(0.2955, abs=0.008)
 

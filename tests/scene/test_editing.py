@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from explorer import InputError
-from explorer.core.sampling import Sampling
+from explorer.core.assumptions import CONTINUOUS
 from explorer.scene import edits, history
 from explorer.scene.cloud import Cloud, Recipe
 from explorer.scene.history import History
@@ -12,7 +12,7 @@ from explorer.scene.model import Scene
 def test_the_first_edit_revokes_exact_and_keeps_the_true_risk():
     scene = Scene()
     edited = edits.add(scene, [(0.5, 0.5)])
-    assert (scene.sampling, edited.sampling) == (Sampling.INDEPENDENT, Sampling.UNKNOWN)
+    assert (scene.assumptions.source, edited.assumptions.source) == (scene.distribution, CONTINUOUS)
     assert edited.distribution is scene.distribution
     assert edits.clear(edited).distribution is None
 
@@ -53,7 +53,7 @@ def test_undo_takes_back_its_own_step_and_no_later_setting():
     assert steps.redo(redone) is redone
 
 
-@pytest.mark.parametrize(("size", "kept"), [(20, history.MAX_STEPS), (200_000, 15)])
+@pytest.mark.parametrize(("size", "kept"), [(20, history.MAX_STEPS), (200_000, 7)])
 def test_history_is_bounded(size, kept):
     steps, scene = History(), Scene(Recipe(size=size).cloud())
     for _ in range(300):

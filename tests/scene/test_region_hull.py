@@ -4,14 +4,11 @@ import pytest
 
 from explorer.scene.cloud import Cloud
 from explorer.scene.model import Scene
-from explorer.scene.settings.common import OVERLAYS
 from explorer.scene.summary import Summary
-
-*_, HULL_OF_FULLCP = OVERLAYS
 
 
 def area(points, **settings):
-    return Summary(Scene(Cloud(points), settings)).overlay(HULL_OF_FULLCP).area.value
+    return Summary(Scene(Cloud(points), settings)).overlay("fullcp_hull").area.value
 
 
 def test_a_region_may_reach_beyond_the_largest_allowed_coordinate():

@@ -57,7 +57,7 @@ def test_files_and_links_open_whole(scene):
     for reopened in scenes.loads(scenes.dumps(scene)), links.decode(link.query, link.held):
         assert scenes.to_document(reopened) == scenes.to_document(scene)
         assert np.array_equal(reopened.points, scene.points)
-        assert reopened.sampling is scene.sampling
+        assert reopened.assumptions == scene.assumptions
 
 
 def test_every_default_is_a_valid_value():

@@ -16,9 +16,8 @@ from explorer.scene.tails import compare_tails
 def test_true_risks_match_the_share_of_fresh_points_rejected(generator):
     scene = Scene(Recipe(generator, 40).cloud(), {"sense_x": "min", "scale_y": 2})
     summary, fresh = Summary(scene), scene.distribution.sample(0, 40_000)
-    regions = {"pareto": summary.front, "hull": summary.shell, "fullcp": summary.region}
-    for key, region in regions.items():
-        missed = 1 - region.contains(fresh).mean()
+    for key in OVERLAYS:
+        missed = 1 - summary.overlay(key).fit.contains(fresh).mean()
         assert summary.overlay(key).risk.value == pytest.approx(missed, abs=0.008)
 
 
@@ -35,12 +34,14 @@ def test_true_risks_match_the_share_of_fresh_points_rejected(generator):
 )
 def test_each_cloud_gets_only_the_statement_that_holds(scene, exact):
     summary = Summary(scene)
-    n, k, tails = summary.count, summary.front.size, compare_tails(summary, "pareto")
+    n, k, tails = summary.count, summary.front.size, compare_tails(summary.overlay("pareto"))
     limit = pareto_law(n, k).ppf(0.95) if exact else risk_bound(n, k)
-    assert tails.overlay.guarantee.quantity.value == pytest.approx(limit)
-    assert tails.law_quantile.basis is (Basis.EXACT if exact else Basis.REFERENCE)
-    assert summary.overlay("hull").guarantee.quantity.value == risk_bound(n, summary.shell.size)
-    assert compare_tails(summary, "hull").law is None
+    assert tails.case.guarantee.quantity.value == pytest.approx(limit)
+    assert tails.assessment.limit.basis is (Basis.EXACT if exact else Basis.REFERENCE)
+    assert summary.overlay("hull").guarantee.quantity.value == risk_bound(
+        n, summary.overlay("hull").size
+    )
+    assert compare_tails(summary.overlay("hull")).law is None
     for key in "fullcp", "fullcp_hull":
         mean = summary.overlay(key).guarantee
         assert (mean.confidence, mean.quantity.value) == (None, 2 / (n + 1))
@@ -49,7 +50,8 @@ def test_each_cloud_gets_only_the_statement_that_holds(scene, exact):
 @pytest.mark.parametrize(("corners", "verdict"), [(3, "overconfident"), (9, "conservative")])
 def test_the_beta_formula_errs_both_ways(corners, verdict):
     points = [(i, -i) for i in range(corners)] + [(-i, -99 - i) for i in range(20 - corners)]
-    assert compare_tails(Summary(Scene(Cloud(points))), "pareto").verdict == verdict
+    overlay = Summary(Scene(Cloud(points))).overlay("pareto")
+    assert compare_tails(overlay).assessment.verdict == verdict
 
 
 @pytest.mark.parametrize("count", [0, 1, 2, 12])

@@ -14,6 +14,7 @@ import shapely
 from numpy.typing import ArrayLike
 
 from explorer.core.fields import Field, check_values
+from explorer.core.fit import Fit
 from explorer.core.plane import box_ring, dot, unit_circle
 from explorer.core.seeds import random_stream
 from explorer.core.types import Floats, Seed
@@ -56,8 +57,10 @@ class Distribution(ABC):
         masses = self.edge_mass(ring, np.roll(ring, -1, axis=-2))
         return np.minimum(np.abs(masses.sum(axis=-1)), 1.0)
 
-    def probability(self, geometry: shapely.Geometry) -> float:
-        """The probability of a Shapely geometry, holes and several parts included."""
+    def probability(self, geometry: shapely.Geometry | Fit) -> float:
+        """The probability of a fit's set, or of a Shapely geometry with any holes and parts."""
+        if isinstance(geometry, Fit):
+            return 1 - geometry.risk(self)
         total = 0.0
         for part in shapely.get_parts(geometry):
             for position, ring in enumerate(shapely.get_rings(part)):

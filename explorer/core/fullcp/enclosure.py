@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 import numpy as np
 import shapely
@@ -14,7 +15,11 @@ from explorer.core.fullcp.convexity import farthest_distance
 from explorer.core.fullcp.crps import interval_for_rank
 from explorer.core.fullcp.fan import Fan
 from explorer.core.fullcp.score import ROUNDING, Score
+from explorer.core.quantity import Quantity, bracketed
 from explorer.core.types import Floats
+
+if TYPE_CHECKING:
+    from explorer.core.clouds import Distribution
 
 # An outer polygon this small beside the cloud, around no certified area, is a point's rounding.
 _POINT_SIZE = 1e-3
@@ -71,6 +76,23 @@ def geometry(ring: Floats) -> BaseGeometry:
             break
         shape = shapely.make_valid(shape, method="structure")
     return shape
+
+
+def area_between(low: float, high: float, estimate: float) -> Quantity:
+    """A certified area, shown at its estimate, which is far closer than the bracket's middle."""
+    area = bracketed(low, high)
+    if not area.error:
+        return area
+    estimate = min(max(estimate, low), high)
+    return Quantity(estimate, area.basis, area.error + abs(estimate - area.value))
+
+
+def risk_between(inner: Floats, outer: Floats, distribution: "Distribution") -> Quantity:
+    """The certified risk of a set that lies between two rings."""
+    places = np.arange(max(len(inner), len(outer)))
+    rings = [ring.take(places, axis=0, mode="clip") for ring in (inner, outer)]
+    least, most = sorted(distribution.polygon_probability(rings).tolist())
+    return bracketed(1 - most, 1 - least)
 
 
 def whole_plane() -> Enclosure:

@@ -1,6 +1,8 @@
 """The public face of a FullCP region."""
 
-from dataclasses import dataclass, field, replace
+import math
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,24 +11,31 @@ from shapely.geometry.base import BaseGeometry
 from explorer.core.checks import (
     InputError,
     as_floats,
-    as_points,
     as_queries,
     check_finite_rows,
     check_integer,
     check_number,
+    own_points,
 )
+from explorer.core.fit import Fit
 from explorer.core.fullcp import enclosure, polar
 from explorer.core.fullcp.contest import contest
 from explorer.core.fullcp.convexity import Convexity, search, verdict
 from explorer.core.fullcp.enclosure import Enclosure, Shape
 from explorer.core.fullcp.fan import FIRST_RAYS, Fan, to_width
 from explorer.core.fullcp.membership import accepts
-from explorer.core.fullcp.score import MAX_POWER, Score
+from explorer.core.fullcp.score import Score, check_power
 from explorer.core.fullcp.thresholds import Thresholds
 from explorer.core.fullcp.votes import count_votes, margins
 from explorer.core.lazy import lazy
-from explorer.core.ranks import points_needed, vote_rank
+from explorer.core.plane import box_ring
+from explorer.core.quantity import Basis, Quantity
+from explorer.core.ranks import rank_note, vote_rank
 from explorer.core.types import Bools, Floats, Ints, Progress, no_progress
+
+if TYPE_CHECKING:
+    from explorer.core.clouds import Distribution
+    from explorer.core.rules import Rule
 
 RAY_BUDGET = 8_192
 MAX_RAYS = 100_000
@@ -46,19 +55,37 @@ def fullcp(
     """The candidates for which at least k = floor((m + 1) epsilon) of the m points vote.
 
     Votes work in any dimension and for any power above 0. The geometry needs two dimensions and
-    power >= 1. It is computed on first use, to a radial width of tol * r_eq if `max_rays` allow,
-    at O(m) a ray. Pass `k` to set the votes needed in place of epsilon. `like` is the region of a
-    cloud that differs in a few rows, whose work is then reused.
+    power >= 1, and is computed on first use, at O(m) a ray.
 
+    Parameters
+    ----------
+    points
+        The sample, of shape (m, d).
+    epsilon
+        The share of new points that the region may miss, on average over samples.
+    power
+        The power of the distances in the energy score.
+    tol, max_rays
+        The boundary is certified to a radial width of tol * r_eq, if so many rays allow.
+    k
+        The votes needed, in place of epsilon.
+    like
+        The region of a cloud that differs in a few rows, whose work is then reused.
+
+    Returns
+    -------
+    Region
+        A fit, with `votes`, `p_value`, `area`, `inner`, `outer` and `convexity` too.
+
+    Examples
+    --------
     >>> region = fullcp([(-1, 0), (1, 0)], epsilon=0.5)
     >>> region.k, round(region.area, 1), region.contains([(1, 2), (0, 2)]).tolist()
     (1, 20.2, [True, False])
     """
     given = as_floats(points, "points")
-    cloud = np.array(as_points(given, dims=2 if given.shape == (0,) else None))
-    cloud.flags.writeable = False
-    check_number(power, "power", 0, strict=True)
-    power = check_number(power, "power", 0, MAX_POWER)
+    cloud = own_points(given, dims=2 if given.shape == (0,) else None)
+    power = check_power(power)
     return Region(
         cloud,
         vote_rank(len(cloud), epsilon) if k is None else check_integer(k, "k", 0, len(cloud) + 1),
@@ -80,18 +107,35 @@ def _thresholds(cloud: Floats, power: float, like: "Region | None") -> Threshold
     return like.thresholds.carried(score, np.flatnonzero(same))
 
 
-@dataclass(frozen=True, eq=False)
-class Region:
+@dataclass(frozen=True, eq=False, repr=False)
+class Region(Fit):
     """Made by `fullcp`. Membership comes from the votes, never from a polygon."""
 
-    points: Floats = field(repr=False)
+    points: Floats
     k: int
     power: float
     tol: float
     max_rays: int
     epsilon: float | None
-    thresholds: Thresholds = field(repr=False)
-    similar: Fan | None = field(default=None, repr=False)
+    thresholds: Thresholds
+    similar: Fan | None = None
+
+    @property
+    def rule(self) -> "Rule":
+        # The rule's module imports this one.
+        from explorer.core.rules.conformal import FullCP
+
+        return FullCP(self.k, self.power, self.epsilon)
+
+    @property
+    def size(self) -> int:
+        """k, the votes needed. FullCP has no boundary whose points could be counted."""
+        return self.k
+
+    @lazy
+    def indices(self) -> Ints:
+        """The k rows with the worst scores, which come closest to being a boundary."""
+        return self.thresholds.largest(min(self.k, len(self.points)))
 
     def with_rank(self, k: int) -> "Region":
         """The region that needs k votes. It shares the work already done on this cloud."""
@@ -105,9 +149,8 @@ class Region:
     def p_value(self, candidates: ArrayLike, progress: Progress = no_progress) -> Floats:
         return (1 + self.votes(candidates, progress)) / (len(self.points) + 1)
 
-    def contains(self, candidates: ArrayLike, progress: Progress = no_progress) -> Bools:
-        rows, shape = as_queries(candidates, self.points.shape[1])
-        return accepts(self.thresholds, rows, self.k, progress).reshape(shape)[()]
+    def accepts(self, rows: Floats, progress: Progress = no_progress) -> Bools:
+        return accepts(self.thresholds, rows, self.k, progress)
 
     def margins(self, candidate: ArrayLike, voters: Ints | None = None) -> Floats:
         """d_j - G_j(t) for one candidate, at O(m) a voter. Point j votes where it is at least 0."""
@@ -136,19 +179,8 @@ class Region:
     @property
     def note(self) -> str:
         """Why the region is not an ordinary one, or an empty string."""
-        m = len(self.points)
-        if self.k > m:
-            return "The region is empty: no candidate can get more votes than there are points."
-        if self.k == 0:
-            needed = points_needed(self.epsilon or 0)
-            if needed is None:
-                return "The region is the whole plane: no vote is needed."
-            return (
-                f"The region is the whole plane: ε = {float(self.epsilon or 0):g} needs "
-                f"{max(needed, 2):,} points, and there {'is' if m == 1 else 'are'} {m:,}."
-            )
-        if m == 1:
-            return "The region is the whole plane: a lone point votes for every candidate."
+        if note := rank_note(len(self.points), self.k, self.epsilon):
+            return note
         if self._has_geometry and self.shape is not Shape.STAR:
             return f"The region is {self.shape}{', to within rounding' if self.rays else ''}."
         return ""
@@ -175,6 +207,44 @@ class Region:
     @property
     def area_bounds(self) -> tuple[float, float]:
         return self.enclosure.area_bounds
+
+    def area_in(self, box: Floats) -> Quantity:
+        return enclosure.area_between(*self.area_bounds, self.area)
+
+    def true_risk(self, distribution: "Distribution") -> Quantity:
+        if self.outline is None:
+            return Quantity(0.0 if self.area == math.inf else 1.0, Basis.EXACT)
+        rings = self.enclosure.inner_ring, self.enclosure.outer_ring
+        return enclosure.risk_between(*rings, distribution)
+
+    def rings(self, box: Floats) -> list[Floats]:
+        if self.outline is None:
+            return [box_ring(*box)] if self.area == math.inf else []
+        return [self.outline]
+
+    @property
+    def is_cut_off(self) -> bool:
+        return False
+
+    @property
+    def extent(self) -> Floats:
+        return self.points[:0] if self.outline is None else self.outline
+
+    @property
+    def marks(self) -> dict[str, Floats]:
+        return {} if self.outline is None else {"FullCP centre": self.star_center[np.newaxis]}
+
+    @property
+    def chains(self) -> dict[str, Floats]:
+        if self.outline is None:
+            return {}
+        certified = {"_inner": self.enclosure.inner_ring, "_outer": self.enclosure.outer_ring}
+        return {"": self.outline, **certified, "_center": self.star_center[np.newaxis]}
+
+    @property
+    def details(self) -> dict[str, Any]:
+        center = None if self.center is None else self.center.tolist()
+        return {"epsilon": self.epsilon, "center": center, "unbounded": self.area == math.inf}
 
     @property
     def r_eq(self) -> float:

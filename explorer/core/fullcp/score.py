@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.core.checks import check_number
 from explorer.core.types import Floats, Ints, Progress, no_progress
 
 # F(t) - |t - y_j|^power can lose `power` bits to cancellation.
@@ -16,6 +17,11 @@ ROUNDING = 64 * EPS
 _MAX_TIE = 1e-10
 # Elements in one temporary array, so that a handful of them stay in the cache.
 _BLOCK = 15_000
+
+
+def check_power(power: object) -> float:
+    check_number(power, "power", 0, strict=True)
+    return check_number(power, "power", 0, MAX_POWER)
 
 
 def blocks(rows: int, columns: int = 1) -> Iterator[slice]:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from explorer.core.checks import InputError
 from explorer.core.fullcp.center import minimiser
 from explorer.core.fullcp.grids import grid_bounds
 from explorer.core.fullcp.score import Score, distance_powers
@@ -15,6 +16,7 @@ FIRST_GRID = 8
 _MOST_CHANGED = 24
 # Covers the rounding of both clouds to their own local units, which is a few ulps times the power.
 _CARRY_SLACK = 1e-12
+_MOST_DISTANCES = 3e8
 
 
 class Thresholds:
@@ -78,3 +80,14 @@ class Thresholds:
         indices = indices[self.low[indices] < self.high[indices]]
         sites, copies = np.unique(self.score.columns.T[indices], axis=0, return_inverse=True)
         self.low[indices] = self.high[indices] = self.score.totals(sites, progress)[copies]
+
+    def largest(self, count: int) -> Ints:
+        """The rows with the `count` largest thresholds. Only those near the last are computed."""
+        if not count:
+            return np.arange(0)
+        low, high = (np.partition(bounds, -count)[-count] for bounds in (self.low, self.high))
+        close = np.flatnonzero((self.high >= low) & (self.low <= high))
+        if len(close) * self.score.size > _MOST_DISTANCES:
+            raise InputError(f"{len(close):,} points nearly tie in score: too many to rank.")
+        self.settle(close)
+        return np.sort(np.argsort(self.low, kind="stable")[-count:])

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.core.assumptions import INDEPENDENT
 from explorer.core.checks import InputError
 from explorer.core.clouds import distribution
 from explorer.core.quantity import Basis, Quantity
@@ -30,7 +31,7 @@ class Block:
     k: int
 
     def profile_ratio(self, extra: int) -> float:
-        now, later = (self.rule.profile(n, self.k, True) for n in (self.n, self.n + extra))
+        now, later = (self.rule.profile(n, self.k, INDEPENDENT) for n in (self.n, self.n + extra))
         if not now or later is None:
             raise InputError(
                 f"The rule “{self.rule.label}” has no known chance of K = {self.k} at N = {self.n}."

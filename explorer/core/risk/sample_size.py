@@ -7,11 +7,11 @@ from functools import cache, partial
 
 import numpy as np
 
+from explorer.core.assumptions import Assumptions
 from explorer.core.checks import MAX_POINTS, check_confidence, check_integer, check_number
-from explorer.core.risk.certificates import certificate
+from explorer.core.risk.certificates import Case
 from explorer.core.risk.laws import MAX_SAMPLES
-from explorer.core.risk.statement import RuleFacts
-from explorer.core.sampling import Sampling
+from explorer.core.rules import Rule
 from explorer.core.types import Floats, Ints, Progress, no_progress
 
 # The certificates that read the observed K, when the rule leaves it random.
@@ -37,29 +37,28 @@ class Plan:
 
 
 def plans(
-    rule: RuleFacts,
+    rule: Rule,
     k: int,
     target: float,
     confidence: float,
-    sampling: Sampling,
+    assumptions: Assumptions,
     progress: Progress = no_progress,
 ) -> tuple[Plan, ...]:
     """A plan for each certificate that applies; those that need no assumption on K come first.
 
     >>> from explorer.core.rules import RULES
-    >>> plans(RULES["order"], 1, 0.05, 0.95, Sampling.UNKNOWN)[0].needed
+    >>> plans(RULES["order"], 1, 0.05, 0.95, Assumptions())[0].needed
     59
     """
     k = check_integer(k, "k", 1, MAX_POINTS)
     check_number(target, "target", 0, 1, strict=True)
     check_confidence(confidence)
-    independent = sampling is Sampling.INDEPENDENT
 
     def risk_at(key: str, n: int) -> float:
         if key == "overall":
-            law = rule.overall_law(n, independent)
+            law = rule.overall_law(n, assumptions.source)
             return np.inf if law is None else float(law.ppf(confidence))
-        quantity = certificate(key, rule, n, min(k, n), confidence, sampling).quantity
+        quantity = Case(rule, n, min(k, n), confidence, assumptions).certificate(key).quantity
         return np.inf if quantity is None else quantity.value
 
     # A fixed size makes the overall, exact, beta and bounded statements one and the same.
@@ -74,7 +73,7 @@ def plans(
             continue
         # The overall law rests on the same assumption as the laws given K that it mixes.
         model = ("beta" if rule.fixed_size else "exact") if key == "overall" else key
-        stated = certificate(model, rule, start, start, confidence, sampling)
+        stated = Case(rule, start, start, confidence, assumptions).certificate(model)
         name = "Exact law over all K" if (key, model) == ("overall", "exact") else stated.name
         # Only the staircase's laws have no closed form, and they stop at the largest cloud.
         limit = MAX_POINTS if model == "exact" and not rule.largest_size else MAX_SAMPLES

@@ -1,37 +1,8 @@
 """A promise about the risk, with what it rests on; or the reason why it cannot be made."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Protocol
 
 from explorer.core.quantity import Basis, Quantity, percent
-from explorer.core.risk.laws import Law
-
-
-class RuleFacts(Protocol):
-    """What a rule declares before it sees any data."""
-
-    @property
-    def proper(self) -> bool: ...
-    @property
-    def fixed_size(self) -> int | None: ...
-    @property
-    def largest_size(self) -> int | None: ...
-    @property
-    def dimension(self) -> int | None: ...
-    @property
-    def discards(self) -> int: ...
-    @property
-    def violates_discards(self) -> bool: ...
-    @property
-    def inner_certificate(self) -> bool: ...
-    @property
-    def fewest_points(self) -> int: ...
-    @property
-    def assumption(self) -> str: ...
-    def sizes_possible(self, n: int) -> Sequence[int]: ...
-    def law(self, n: int, k: int, independent: bool) -> Law | None: ...
-    def overall_law(self, n: int, independent: bool) -> Law | None: ...
 
 
 def upper_limit(risk: Quantity) -> str:
@@ -40,7 +11,7 @@ def upper_limit(risk: Quantity) -> str:
     return Quantity(risk.value, Basis.UPPER_BOUND).figure(percent=True, digits=digits)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Certificate:
     """`quantity` bounds the risk. Where it is None, `reason` says why nothing can be promised.
 
@@ -58,6 +29,18 @@ class Certificate:
     low: Quantity | None = None
     caveat: str = ""
     reason: str = ""
+
+    def __str__(self) -> str:
+        return self.sentence
+
+    def __repr__(self) -> str:
+        level = "" if self.confidence is None else f" at {percent(self.confidence)}"
+        return f"<{self.name}: {self.figure}{level}>"
+
+    @property
+    def risk(self) -> float:
+        """The limit on the risk. It is 1 where nothing can be promised."""
+        return 1.0 if self.quantity is None else min(float(self.quantity.value), 1.0)
 
     @property
     def applies(self) -> bool:
@@ -106,7 +89,8 @@ class Certificate:
         if self.quantity is None:
             return self.reason
         if self.vacuous:
-            return "These points are too few to promise anything: the bound is vacuous."
+            too_few = "These points are too few to promise anything: the bound is vacuous."
+            return self.caveat if self.confidence is None else too_few
         high = f"{self.limit} ({self.quantity.basis})"
         if self.confidence is None:
             claim = f"the risk averages at most {high} over samples; one sample's may be higher"

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.core.checks import as_points, check_integer
-from explorer.core.rules.base import Boundary, Rule
+from explorer.core.fit import Fit
+from explorer.core.rules.base import Rule
 from explorer.core.seeds import random_stream
 from explorer.core.types import Floats, Ints, Progress, Seed, no_progress
 
@@ -23,8 +24,8 @@ class Split:
     """A rule run on a whole cloud and on the part kept. All indices are rows of the whole cloud."""
 
     held_out: Ints
-    whole: Boundary
-    part: Boundary
+    whole: Fit
+    part: Fit
     part_indices: Ints
     rejected: Ints
     """Held-out points that the decision on the kept points rejects."""
@@ -42,6 +43,14 @@ class Split:
     @property
     def same_boundary(self) -> bool:
         return np.array_equal(self.part_indices, self.whole.indices)
+
+    @property
+    def same_decision(self) -> bool:
+        """Whether the kept points give the same set. For a proper rule, the boundary tells."""
+        frame = self.whole.frame
+        whole, part = (np.vstack([frame, *fit.rings(frame)]) for fit in (self.whole, self.part))
+        rounding = 1e-9 * np.ptp(frame, axis=0).max()
+        return whole.shape == part.shape and np.allclose(whole, part, 1e-14, rounding)
 
     @property
     def projective(self) -> bool:
@@ -94,7 +103,7 @@ def search_splits(
     return Search(equivalence, projectivity, tried, n <= EXHAUSTIVE_LIMIT and tried == total)
 
 
-def _split(rule: Rule, cloud: Floats, whole: Boundary, held_out: Ints) -> Split:
+def _split(rule: Rule, cloud: Floats, whole: Fit, held_out: Ints) -> Split:
     kept = np.delete(np.arange(len(cloud)), held_out)
     part = rule.fit(cloud[kept])
     return Split(

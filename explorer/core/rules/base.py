@@ -1,28 +1,19 @@
 """What a rule is: a map from a sample to an acceptance set and the points responsible for it."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any, ClassVar, Protocol, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer.core.checks import as_points, as_queries
+from explorer.core.assumptions import Source
+from explorer.core.checks import own_points
 from explorer.core.clouds import Distribution
-from explorer.core.quantity import Basis, counted
+from explorer.core.fit import Fit
+from explorer.core.quantity import Basis
 from explorer.core.risk.laws import Law, beta_law
-from explorer.core.types import Bools, Floats, Ints
-
-
-class Region(Protocol):
-    """One acceptance set."""
-
-    def contains(self, rows: Floats) -> Bools: ...
-
-    def probability(self, distribution: Distribution) -> Floats: ...
-
-    def ring(self, box: Floats) -> Floats:
-        """A polygon that agrees with the set inside the box."""
+from explorer.core.types import Floats, Ints
 
 
 class Regions(Protocol):
@@ -33,58 +24,24 @@ class Regions(Protocol):
     def probability(self, distribution: Distribution) -> Floats: ...
 
 
-class Nothing:
-    """The empty set, which a rule returns when it has too few points."""
-
-    def contains(self, rows: Floats) -> Bools:
-        return np.zeros(len(rows), dtype=bool)
-
-    def probability(self, distribution: Distribution) -> Floats:
-        return np.zeros(())
-
-    def ring(self, box: Floats) -> Floats:
-        return np.empty((0, 2))
-
-
-@dataclass(frozen=True, eq=False)
-class Boundary:
-    """A rule's decision on one cloud. `shortfall` says why nothing is accepted, if so."""
-
-    indices: Ints
-    region: Region = field(default_factory=Nothing)
-    shortfall: str = ""
-
-    @property
-    def size(self) -> int:
-        """K, the number of boundary points, discards included."""
-        return len(self.indices)
-
-    def contains(self, candidates: ArrayLike) -> Bools:
-        rows, shape = as_queries(candidates)
-        return self.region.contains(rows).reshape(shape)[()]
-
-    def risk(self, distribution: Distribution) -> float:
-        """V, the probability that a fresh point is rejected."""
-        return 1 - float(self.region.probability(distribution))
-
-    def outline(self, box: ArrayLike) -> Floats:
-        """A ring for drawing in the box [[x low, y low], [x high, y high]]."""
-        return self.region.ring(np.asarray(box, dtype=float))
-
-
 class Rule(ABC):
     """A decision rule with its boundary map, and the facts that certificates may rely on.
 
-    The facts hold for i.i.d. points with no ties, and are fixed before any data are seen.
+    A rule is a frozen dataclass whose fields are its options. The facts hold for i.i.d. points with
+    no ties, and are fixed before any data are seen.
     """
 
     name: ClassVar[str]
     label: ClassVar[str]
     summary: ClassVar[str]
+    size_unit: ClassVar[str] = "boundary point"
+    """What the size counts."""
+    is_example: ClassVar[bool] = False
+    """Whether it only illustrates the theory, and so stays on the pages about that."""
     assumption: ClassVar[str] = ""
     """What the rule's law needs beyond i.i.d. points with no ties."""
-    proper: ClassVar[bool] = True
-    """Whether boundary equivalence and projectivity both hold."""
+    has_boundary: ClassVar[bool] = True
+    """False where the size is the rank k of a vote, and the mean risk is at most k / (N + 1)."""
     dimension: ClassVar[int | None] = None
     """The number of decision variables, where the rule solves a convex program."""
     discard_step: ClassVar[int] = 0
@@ -99,6 +56,34 @@ class Rule(ABC):
     """How well the true risk of one decision is known."""
 
     discards: int = 0
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """What `make_rule` takes to make this rule."""
+        return dict(vars(self))
+
+    @property
+    def noun(self) -> str:
+        """Its name inside a sentence, after "the"."""
+        return self.label[0].lower() + self.label[1:]
+
+    @property
+    def symbol(self) -> str:
+        return "K" if self.has_boundary else "k"
+
+    @property
+    def size_words(self) -> str:
+        return f"{self.size_unit}s" if self.has_boundary else "votes needed"
+
+    @property
+    def proper(self) -> bool:
+        """Whether boundary equivalence and projectivity both hold."""
+        return True
+
+    @property
+    def covers_sample(self) -> bool:
+        """Whether every sample point is accepted."""
+        return self.has_boundary and not self.discards
 
     @property
     def fixed_size(self) -> int | None:
@@ -133,6 +118,10 @@ class Rule(ABC):
         """The chance that a sample of n points does not meet `assumption`."""
         return 0.0
 
+    def caveat(self, n: int) -> str:
+        """A sentence that must follow any promise about n points."""
+        return self.assumption
+
     def with_size(self, k: int) -> "Rule":
         """The rule set to give K = k, or the next size down, where a setting decides K."""
         rule: Any = self
@@ -141,32 +130,45 @@ class Rule(ABC):
         discards = max(k - self.fewest_points + self.discards, 0)
         return replace(rule, discards=discards - discards % self.discard_step)
 
+    def at_level(self, n: int, epsilon: float, confidence: float) -> "Rule":
+        """The rule set to miss a share epsilon when fitted to n points, where it can aim at one."""
+        return self
+
     def final(self) -> "Rule":
         """The rule that returns the final decision, where this one returns a certified part."""
         return self
 
-    def law(self, n: int, k: int, independent: bool) -> Law | None:
+    def law(self, n: int, k: int, source: Source) -> Law | None:
         """The exact law of V given K = k, where it is known."""
         return beta_law(n, k) if self.proper and k == self.fixed_size and k <= n else None
 
-    def overall_law(self, n: int, independent: bool) -> Law | None:
+    def overall_law(self, n: int, source: Source) -> Law | None:
         """The exact law of V whatever K is, where it is known."""
-        return None if self.fixed_size is None else self.law(n, self.fixed_size, independent)
+        return None if self.fixed_size is None else self.law(n, self.fixed_size, source)
 
-    def profile(self, n: int, k: int, independent: bool) -> float | None:
+    def profile(self, n: int, k: int, source: Source) -> float | None:
         """The exact p_n(k) = P(K = k) on n points, where it is known."""
         return None if self.fixed_size is None else float(k == min(n, self.fixed_size))
 
-    def fit(self, points: ArrayLike) -> Boundary:
-        cloud = as_points(points)
-        if len(cloud) < self.fewest_points:
-            needed = counted(self.fewest_points, "point")
-            return Boundary(np.arange(len(cloud)), shortfall=f"This rule needs {needed}.")
-        return self._fit(cloud)
+    def fit(self, points: ArrayLike) -> Fit:
+        """The decision on a cloud of shape (n, 2)."""
+        return self._fit(own_points(points))
+
+    def refit(self, points: Floats, earlier: Fit) -> Fit:
+        """A quick fit for a preview, which may reuse the work on a similar cloud and be coarser."""
+        return self.fit(points)
+
+    @property
+    def inner_rule(self) -> "Rule | None":
+        """The rule whose fit `around` builds on, where there is one, so that it can be shared."""
+        return None
+
+    def around(self, inner: Fit) -> Fit:
+        return inner
 
     @abstractmethod
-    def _fit(self, cloud: Floats) -> Boundary:
-        """The decision on a checked cloud that has enough points."""
+    def _fit(self, cloud: Floats) -> Fit:
+        """The decision on a checked cloud, which may have too few points."""
 
     @abstractmethod
     def batch(self, samples: Floats) -> tuple[Ints, Regions]:

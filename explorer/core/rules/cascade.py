@@ -1,12 +1,12 @@
 """Cascaded support removal, one stage at a time."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer.core.rules import Boundary, make_rule
+from explorer.core.fit import Fit
+from explorer.core.rules import Rule
 from explorer.core.types import Ints
 
 CASCADES = ("roof", "slab")
@@ -22,23 +22,24 @@ class Stage:
 
     removed: Ints
     support: Ints
-    final: Boundary
-    certified: Boundary
+    final: Fit
+    certified: Fit
 
 
-def cascade(name: str, points: ArrayLike, removals: int, **settings: Any) -> list[Stage]:
-    """Stages 0 to `removals`. The list ends early, on a stage with a shortfall, if points run out.
+def cascade(program: Rule, points: ArrayLike, removals: int) -> list[Stage]:
+    """Stages 0 to `removals`. The list ends early, on a stage with a note, if points run out.
 
-    >>> [stage.support.tolist() for stage in cascade("slab", [(x, 0) for x in range(5)], 1)]
+    >>> from explorer.core.rules import RULES
+    >>> [stage.support.tolist() for stage in cascade(RULES["slab"], [(x, 0) for x in range(5)], 1)]
     [[0, 4], [1, 3]]
     """
     stages, removed = [], np.empty(0, dtype=np.intp)
     for done in range(removals + 1):
-        rule = make_rule(name, discards=done * SUPPORT_SIZE, **settings)
+        rule = program.with_size((done + 1) * SUPPORT_SIZE)
         certified = rule.fit(points)
-        support = removed[:0] if certified.shortfall else np.setdiff1d(certified.indices, removed)
+        support = removed[:0] if certified.note else np.setdiff1d(certified.indices, removed)
         stages.append(Stage(removed, support, rule.final().fit(points), certified))
-        if certified.shortfall:
+        if certified.note:
             break
         removed = certified.indices
     return stages

@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.core.clouds import Distribution
 from explorer.core.plane import cross, dot, unit_circle
-from explorer.core.rules.shapes import BatchedRule, Shape, marked, picked
+from explorer.core.rules.shapes import AcceptedSet, BatchedRule, marked, picked
 from explorer.core.types import Bools, Floats, Ints
 
 _MAX_ROUNDS = 100
@@ -15,7 +15,7 @@ _SUPPORTS = np.array([(3, 0, 0), (3, 1, 1), (3, 2, 2), (3, 0, 1), (3, 0, 2), (3,
 
 
 @dataclass(frozen=True, eq=False)
-class Disc(Shape):
+class Disc(AcceptedSet):
     """The centre is `anchor + offset`, kept apart so that a far-off cloud loses no digits."""
 
     anchor: Floats
@@ -27,6 +27,9 @@ class Disc(Shape):
 
     def probability(self, distribution: Distribution) -> Floats:
         return distribution.disc_probability(self.anchor + self.offset, self.radius)
+
+    def area(self, box: Floats) -> float:
+        return float(np.pi * self.radius**2)
 
     def ring(self, box: Floats) -> Floats:
         return self.anchor + self.offset + self.radius * unit_circle(180)
@@ -51,6 +54,7 @@ class SmallestCircle(BatchedRule):
     name = "circle"
     label = "Smallest circle"
     summary = "Accept the smallest disc that holds the sample."
+    is_example = True
     dimension = 3
     measures_distance = True
 
@@ -65,7 +69,7 @@ class SmallestCircle(BatchedRule):
     def effort(self, n: int) -> int:
         return 3 * n + 1_000
 
-    def solve(self, samples: Floats) -> tuple[Bools, Shape]:
+    def solve(self, samples: Floats) -> tuple[Bools, AcceptedSet]:
         """Elzinga and Hearn's method: bring in the farthest point until none is outside."""
         local = samples - samples[:, :1]
         unit = np.maximum(np.abs(local).max(axis=(1, 2)), 1e-300)

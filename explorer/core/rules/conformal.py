@@ -1,54 +1,51 @@
 """The FullCP region and its hull as rules. Their k is a vote rank, not a boundary size."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
-from explorer.core.checks import MAX_POINTS, InputError, check_integer
-from explorer.core.clouds import Distribution
+from explorer.core.checks import check_integer
+from explorer.core.fit import Fit
 from explorer.core.fullcp import Region, fullcp
 from explorer.core.fullcp.batch import outlines
-from explorer.core.hull import hull
+from explorer.core.fullcp.region_hull import RegionHull
+from explorer.core.fullcp.score import check_power
 from explorer.core.quantity import Basis
-from explorer.core.rules.base import Boundary, Rule
-from explorer.core.rules.hull import ConvexHull, Polygons, Shell
-from explorer.core.types import Bools, Floats, Ints
+from explorer.core.ranks import rank_note, vote_rank
+from explorer.core.risk.laws import MAX_SAMPLES
+from explorer.core.rules.base import Rule
+from explorer.core.rules.hull import ConvexHull, Polygons
+from explorer.core.types import Floats, Ints
 
-# Ranking every point's score costs O(n^2).
-MAX_RANKED = 2_000
-
-
-@dataclass(frozen=True, eq=False)
-class Star:
-    region: Region
-
-    def contains(self, rows: Floats) -> Bools:
-        return self.region.contains(rows)
-
-    def probability(self, distribution: Distribution) -> Floats:
-        return distribution.polygon_probability(self.ring(distribution.reach))
-
-    def ring(self, box: Floats) -> Floats:
-        assert self.region.outline is not None
-        return self.region.outline
+# Still under a pixel on the board, with a third of the rays.
+_PREVIEW_TOLERANCE = 1e-2
 
 
 @dataclass(frozen=True)
 class FullCP(Rule):
-    """The nominal boundary is the `rank` points with the worst scores."""
+    """`epsilon` is the level that `at_level` took the rank from. It only serves messages."""
 
     name = "fullcp"
-    label = "FullCP region"
+    label = noun = "FullCP region"
     summary = "Accept a point if at least k sample points are as far from the rest as it is."
+    size_unit = "vote"
+    has_boundary = False
     proper = False
     measures_distance = True
     risk_basis = Basis.APPROXIMATE
 
     rank: int = 1
     power: float = 1.5
+    epsilon: float | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
-        check_integer(self.rank, "rank", 1, MAX_POINTS)
+        check_integer(self.rank, "rank", 0, MAX_SAMPLES + 1)
+        check_power(self.power)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "epsilon"}
 
     @property
     def fixed_size(self) -> int:
@@ -59,7 +56,13 @@ class FullCP(Rule):
         return max(self.rank, 2)
 
     def with_size(self, k: int) -> Rule:
-        return replace(self, rank=k)
+        return replace(self, rank=k, epsilon=None)
+
+    def at_level(self, n: int, epsilon: float, confidence: float) -> Rule:
+        return replace(self, rank=vote_rank(n, epsilon), epsilon=epsilon)
+
+    def caveat(self, n: int) -> str:
+        return rank_note(n, self.rank, self.epsilon)
 
     def effort(self, n: int) -> int:
         return n * n // 10 + 30 * n + 200
@@ -68,23 +71,36 @@ class FullCP(Rule):
         return np.full(len(samples), min(self.rank, samples.shape[1]))
 
     def batch(self, samples: Floats) -> tuple[Ints, Polygons]:
+        check_integer(self.rank, "rank", 1, samples.shape[1])
         return self.sizes(samples), Polygons(outlines(samples, self.rank, self.power))
 
-    def _fit(self, cloud: Floats) -> Boundary:
-        if len(cloud) > MAX_RANKED:
-            raise InputError(
-                f"As a boundary rule, FullCP takes up to {MAX_RANKED:,} points, not {len(cloud):,}."
-            )
-        region = fullcp(cloud, k=self.rank, power=self.power)
-        scores = region.score.totals(region.score.columns.T)
-        return Boundary(np.sort(np.argsort(scores)[-self.rank :]), Star(region))
+    def _fit(self, cloud: Floats) -> Fit:
+        return self._region(cloud)
+
+    def refit(self, points: Floats, earlier: Fit) -> Fit:
+        return self._region(points, tol=_PREVIEW_TOLERANCE, like=earlier)
+
+    def _region(self, cloud: Floats, **options: Any) -> Region:
+        region = fullcp(cloud, k=min(self.rank, len(cloud) + 1), power=self.power, **options)
+        return replace(region, epsilon=self.epsilon)
 
 
 @dataclass(frozen=True)
 class FullCPHull(FullCP):
     name = "fullcp_hull"
-    label = "Hull of FullCP"
+    label, noun = "Hull of FullCP", "hull of FullCP"
     summary = "Accept the convex hull of the FullCP region."
+
+    @property
+    def inner_rule(self) -> Rule:
+        return FullCP(**vars(self))
+
+    def around(self, inner: Fit) -> Fit:
+        assert isinstance(inner, Region)
+        return RegionHull(self, inner)
+
+    def _fit(self, cloud: Floats) -> Fit:
+        return self.around(self.inner_rule.fit(cloud))
 
     def effort(self, n: int) -> int:
         return super().effort(n) + 200
@@ -92,7 +108,3 @@ class FullCPHull(FullCP):
     def batch(self, samples: Floats) -> tuple[Ints, Polygons]:
         sizes, regions = super().batch(samples)
         return sizes, ConvexHull().batch(regions.vertices)[1]
-
-    def _fit(self, cloud: Floats) -> Boundary:
-        star = super()._fit(cloud)
-        return Boundary(star.indices, Shell(hull(star.outline(cloud[:2]))))

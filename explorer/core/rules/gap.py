@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.core.clouds import Distribution
-from explorer.core.rules.shapes import BatchedRule, Shape, clipped_to_box, marked, picked
+from explorer.core.rules.shapes import AcceptedSet, BatchedRule, clipped_to_box, marked, picked
 from explorer.core.types import Bools, Floats
 
 
@@ -14,7 +14,7 @@ def _angles(offsets: Floats) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class Fan(Shape):
+class AllButWedge(AcceptedSet):
     """Every direction from the centre but those strictly between `start` and `end`."""
 
     center: Floats
@@ -47,6 +47,7 @@ class LargestGap(BatchedRule):
     name = "gap"
     label = "Largest gap"
     summary = "Seen from a fixed centre, reject the widest empty wedge and accept the rest."
+    is_example = True
     proper = False
 
     center: tuple[float, float] = (0.0, 0.0)
@@ -55,11 +56,11 @@ class LargestGap(BatchedRule):
     def fixed_size(self) -> int:
         return 2
 
-    def solve(self, samples: Floats) -> tuple[Bools, Shape]:
+    def solve(self, samples: Floats) -> tuple[Bools, AcceptedSet]:
         angles = _angles(samples - self.center)
         order = np.argsort(angles, axis=1)
         around = picked(angles, order)
         widest = np.diff(around, append=around[:, :1] + 2 * np.pi).argmax(axis=1)
         sides = picked(order, (widest[:, None] + (0, 1)) % order.shape[1])
         centers = np.tile(self.center, (len(samples), 1))
-        return marked(samples, sides), Fan(centers, *picked(angles, sides).T)
+        return marked(samples, sides), AllButWedge(centers, *picked(angles, sides).T)

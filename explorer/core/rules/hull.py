@@ -6,26 +6,12 @@ import numpy as np
 
 from explorer.core.clouds import Distribution
 from explorer.core.hull import ROUNDING, Hull, hull
-from explorer.core.rules.base import Boundary, Rule
+from explorer.core.rules.base import Rule
 from explorer.core.rules.shapes import THIN_FROM, Stacked, picked, thinned
 from explorer.core.types import Bools, Floats, Ints
 
 # Above this many points, filtering each sample's interior beats wrapping the whole batch.
 _WRAP_LIMIT = 4_000
-
-
-@dataclass(frozen=True, eq=False)
-class Shell:
-    hull: Hull
-
-    def contains(self, rows: Floats) -> Bools:
-        return self.hull.contains(rows)
-
-    def probability(self, distribution: Distribution) -> Floats:
-        return distribution.polygon_probability(self.hull.vertices)
-
-    def ring(self, box: Floats) -> Floats:
-        return self.hull.vertices
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,6 +83,8 @@ class ConvexHull(Rule):
     name = "hull"
     label = "Convex hull"
     summary = "Accept everything inside a rubber band stretched around the sample."
+    noun = "hull"
+    size_unit = "corner"
 
     @property
     def smallest_size(self) -> int:
@@ -105,9 +93,8 @@ class ConvexHull(Rule):
     def effort(self, n: int) -> int:
         return 2 * n + 30
 
-    def _fit(self, cloud: Floats) -> Boundary:
-        shell = hull(cloud)
-        return Boundary(shell.indices, Shell(shell))
+    def _fit(self, cloud: Floats) -> Hull:
+        return hull(cloud)
 
     def batch(self, samples: Floats) -> tuple[Ints, Polygons]:
         if samples.shape[1] > _WRAP_LIMIT:

@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.core.clouds import Distribution
 from explorer.core.plane import box_ring
-from explorer.core.rules.shapes import Shape, clipped
+from explorer.core.rules.shapes import AcceptedSet, clipped
 from explorer.core.types import Bools, Floats, Ints
 
 _MAX_ROUNDS = 100
@@ -47,7 +47,7 @@ def _normals(slopes: Floats) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class Band(Shape):
+class Band(AcceptedSet):
     """low <= y - slope x <= high, with x and y measured from the anchor."""
 
     anchor: Floats
@@ -74,7 +74,7 @@ class Band(Shape):
 
 
 @dataclass(frozen=True, eq=False)
-class Roofs(Shape):
+class Roofs(AcceptedSet):
     """y <= height + slope x for each of several lines, measured from the anchor.
 
     A sample that is not `solved` accepts nothing.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from explorer.core.rules.box import BoundingBox
 from explorer.core.rules.envelope import Envelope
-from explorer.core.rules.shapes import BatchedRule, Shape
+from explorer.core.rules.shapes import AcceptedSet, BatchedRule
 from explorer.core.types import Bools, Floats
 
 
@@ -13,6 +13,7 @@ class OverReported(BatchedRule):
     name = "overreported"
     label = "Over-reported envelope"
     summary = "Accept the envelope, but list the leftmost and lowest points as boundary too."
+    is_example = True
     proper = False
 
     @property
@@ -23,5 +24,5 @@ class OverReported(BatchedRule):
     def smallest_size(self) -> int:
         return 2
 
-    def solve(self, samples: Floats) -> tuple[Bools, Shape]:
+    def solve(self, samples: Floats) -> tuple[Bools, AcceptedSet]:
         return BoundingBox().solve(samples)[0], Envelope().solve(samples)[1]

@@ -4,33 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.core.assumptions import Source
 from explorer.core.clouds import Distribution
-from explorer.core.front import Front, pareto
+from explorer.core.front import Front, check_sense, far_corner, pareto, signs_of
 from explorer.core.risk.laws import Law
 from explorer.core.risk.pareto_law import pareto_law, pareto_overall_law
 from explorer.core.risk.profiles import pareto_profile
-from explorer.core.rules.base import Boundary, Rule
+from explorer.core.rules.base import Rule
 from explorer.core.rules.shapes import THIN_FROM, picked, thinned
 from explorer.core.types import Bools, Floats, Ints
-
-
-def _far_corner(box: Floats, signs: Floats) -> Floats:
-    """The corner of a box that every point in it dominates."""
-    return np.where(signs > 0, box[0], box[1])
-
-
-@dataclass(frozen=True, eq=False)
-class Staircase:
-    front: Front
-
-    def contains(self, rows: Floats) -> Bools:
-        return self.front.contains(rows)
-
-    def probability(self, distribution: Distribution) -> Floats:
-        return distribution.polygon_probability(self.ring(distribution.reach))
-
-    def ring(self, box: Floats) -> Floats:
-        return self.front.ring(_far_corner(box, self.front.signs))
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +30,7 @@ class Staircases:
         return Staircases(self.signs, *parts)
 
     def probability(self, distribution: Distribution) -> Floats:
-        left, floor = _far_corner(distribution.reach, self.signs) * self.signs
+        left, floor = far_corner(distribution.reach, self.signs) * self.signs
         runs, places = np.nonzero(self.records)
         x, y = self.x[runs, self.order[runs, places]], self.tops[runs, places]
         first = places == 0
@@ -73,24 +55,28 @@ class Pareto(Rule):
     name = "pareto"
     label = "Pareto staircase"
     summary = "Accept a point if some sample point is at least as extreme on both axes."
+    noun = "staircase"
+    size_unit = "corner"
 
     sense: tuple[str, str] = ("max", "max")
 
-    def law(self, n: int, k: int, independent: bool) -> Law | None:
-        return pareto_law(n, k) if independent and k in self.sizes_possible(n) else None
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "sense", check_sense(self.sense))
 
-    def overall_law(self, n: int, independent: bool) -> Law | None:
-        return pareto_overall_law(n) if independent else None
+    def law(self, n: int, k: int, source: Source) -> Law | None:
+        return pareto_law(n, k) if source.independent and k in self.sizes_possible(n) else None
 
-    def profile(self, n: int, k: int, independent: bool) -> float | None:
-        return float(pareto_profile(n, k)) if independent else None
+    def overall_law(self, n: int, source: Source) -> Law | None:
+        return pareto_overall_law(n) if source.independent else None
 
-    def _fit(self, cloud: Floats) -> Boundary:
-        front = pareto(cloud, self.sense)
-        return Boundary(front.indices, Staircase(front))
+    def profile(self, n: int, k: int, source: Source) -> float | None:
+        return float(pareto_profile(n, k)) if source.independent else None
+
+    def _fit(self, cloud: Floats) -> Front:
+        return pareto(cloud, self.sense)
 
     def batch(self, samples: Floats) -> tuple[Ints, Staircases]:
-        signs = pareto([], self.sense).signs
+        signs = signs_of(self.sense)
         x, y = samples[..., 0] * signs[0], samples[..., 1] * signs[1]
         if x.shape[1] >= THIN_FROM:
             pivot = (x + y).argmax(axis=1)

@@ -6,7 +6,7 @@ import numpy as np
 import scipy
 
 from explorer.core.clouds import Distribution
-from explorer.core.rules.base import Boundary, Rule
+from explorer.core.rules.base import Rule
 from explorer.core.rules.lines import Roofs, lowest_line, residuals
 from explorer.core.rules.shapes import BatchedRule, marked, picked
 from explorer.core.types import Bools, Floats, Ints
@@ -32,6 +32,7 @@ class RoofLine(BatchedRule):
     name = "roof"
     label = "Roof line"
     summary = "Accept what is under the covering line lowest at the pivot, at every stage."
+    is_example = True
     assumption = "Each side of a pivot, fixed in advance, keeps a point at every stage."
     dimension = 2
     discard_step = 2
@@ -71,15 +72,13 @@ class RoofLine(BatchedRule):
         members[solved] = removed
         return members, Roofs(anchor, slopes, heights, solved)
 
-    def _fit(self, cloud: Floats) -> Boundary:
-        members, roofs = self.solve(cloud[None])
-        if roofs.solved[0]:
-            return Boundary(np.flatnonzero(members[0]), roofs[0])
-        side = "left" if 2 * np.sum(cloud[:, 0] < self.center[0]) < len(cloud) else "right"
-        return Boundary(
-            np.arange(len(cloud)),
-            shortfall=f"The {side} of the pivot has run out of points, so the line falls without "
-            f"limit. Each side needs {self.fixed_size // 2}.",
+    def shortfall(self, cloud: Floats) -> str:
+        left = np.count_nonzero(cloud[:, 0] < self.center[0])
+        if len(cloud) < self.fewest_points or min(left, len(cloud) - left) >= self.fixed_size // 2:
+            return super().shortfall(cloud)
+        return (
+            f"The {'left' if 2 * left < len(cloud) else 'right'} of the pivot has run out of "
+            f"points, so the line falls without limit. Each side needs {self.fixed_size // 2}."
         )
 
 

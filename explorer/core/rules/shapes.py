@@ -7,9 +7,12 @@ from typing import Self
 import numpy as np
 
 from explorer.core.clouds import Distribution
-from explorer.core.plane import box_ring, dot
-from explorer.core.rules.base import Boundary, Rule
-from explorer.core.types import Bools, Floats, Ints
+from explorer.core.fit import Fit
+from explorer.core.immutable import Immutable
+from explorer.core.plane import box_ring, dot, signed_area
+from explorer.core.quantity import Basis, Quantity, counted, probability
+from explorer.core.rules.base import Rule
+from explorer.core.types import Bools, Floats, Ints, Progress, no_progress
 
 # From this many points on, it pays to drop the plainly interior ones before solving.
 THIN_FROM = 100
@@ -17,14 +20,14 @@ _BOX_NORMALS = np.array([(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)])
 
 
 @dataclass(frozen=True, eq=False)
-class Stacked:
+class Stacked(Immutable):
     """Arrays whose first axis runs over samples. Indexing picks samples."""
 
     def __getitem__(self, rows: Ints | int) -> Self:
         return type(self)(*(getattr(self, part.name)[rows] for part in fields(self)))
 
 
-class Shape(Stacked):
+class AcceptedSet(Stacked):
     """`probability` takes any batch; `contains` and `ring` take a single set."""
 
     @abstractmethod
@@ -34,21 +37,60 @@ class Shape(Stacked):
     def contains(self, rows: Floats) -> Bools: ...
 
     @abstractmethod
-    def ring(self, box: Floats) -> Floats: ...
+    def ring(self, box: Floats) -> Floats:
+        """A polygon that agrees with the set inside the box."""
+
+    def area(self, box: Floats) -> float:
+        return abs(signed_area(self.ring(box)))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SolvedFit(Fit):
+    """Without a shape, nothing is accepted, and `note` says why."""
+
+    rule: Rule
+    points: Floats
+    indices: Ints
+    shape: AcceptedSet | None = None
+    note: str = ""
+
+    def accepts(self, rows: Floats, progress: Progress = no_progress) -> Bools:
+        return np.zeros(len(rows), dtype=bool) if self.shape is None else self.shape.contains(rows)
+
+    def rings(self, box: Floats) -> list[Floats]:
+        return [] if self.shape is None else [self.shape.ring(box)]
+
+    def true_risk(self, distribution: Distribution) -> Quantity:
+        mass = 0.0 if self.shape is None else float(self.shape.probability(distribution))
+        return probability(1 - mass, self.rule.risk_basis)
+
+    def area_in(self, box: Floats) -> Quantity:
+        return Quantity(0.0 if self.shape is None else self.shape.area(box), Basis.EXACT)
+
+    @property
+    def marks(self) -> dict[str, Floats]:
+        return {} if self.shape is None else super().marks
 
 
 class BatchedRule(Rule):
     """A rule with one solver, which treats a single cloud as a batch of one."""
 
     @abstractmethod
-    def solve(self, samples: Floats) -> tuple[Bools, Shape]:
+    def solve(self, samples: Floats) -> tuple[Bools, AcceptedSet]:
         """Which points are in each boundary (runs, n), and the acceptance sets."""
 
-    def _fit(self, cloud: Floats) -> Boundary:
-        members, shapes = self.solve(cloud[None])
-        return Boundary(np.flatnonzero(members[0]), shapes[0])
+    def shortfall(self, cloud: Floats) -> str:
+        """Why the rule accepts nothing on this cloud, or an empty string."""
+        enough = len(cloud) >= self.fewest_points
+        return "" if enough else f"This rule needs {counted(self.fewest_points, 'point')}."
 
-    def batch(self, samples: Floats) -> tuple[Ints, Shape]:
+    def _fit(self, cloud: Floats) -> SolvedFit:
+        if shortfall := self.shortfall(cloud):
+            return SolvedFit(self, cloud, np.arange(len(cloud)), note=shortfall)
+        members, shapes = self.solve(cloud[None])
+        return SolvedFit(self, cloud, np.flatnonzero(members[0]), shapes[0])
+
+    def batch(self, samples: Floats) -> tuple[Ints, AcceptedSet]:
         members, shapes = self.solve(samples)
         return np.count_nonzero(members, axis=1), shapes
 
@@ -96,7 +138,7 @@ def clipped_to_box(ring: Floats, box: Floats) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class Box(Shape):
+class Box(AcceptedSet):
     """low <= z <= high on both axes; any side may be infinite."""
 
     low: Floats

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.core.rules.shapes import BatchedRule, Shape, between, marked, picked
+from explorer.core.rules.shapes import AcceptedSet, BatchedRule, between, marked, picked
 from explorer.core.rules.slab import ends
 from explorer.core.types import Bools, Floats
 
@@ -14,7 +14,7 @@ class ShortestInterval(BatchedRule):
     name = "shortest"
     label = "Shortest interval"
     summary = "Discard whichever few points leave the narrowest range of x, and accept that range."
-    proper = False
+    is_example = True
     dimension = 2
     discard_step = 1
     violates_discards = True
@@ -22,10 +22,15 @@ class ShortestInterval(BatchedRule):
     discards: int = 2
 
     @property
+    def proper(self) -> bool:
+        """With nothing to choose, it is the slab."""
+        return not self.discards
+
+    @property
     def fixed_size(self) -> int:
         return self.discards + 2
 
-    def solve(self, samples: Floats) -> tuple[Bools, Shape]:
+    def solve(self, samples: Floats) -> tuple[Bools, AcceptedSet]:
         left, right = ends(samples, self.discards + 1)
         # Window j drops j points on the left and the rest on the right.
         right = right[:, ::-1]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.core.rules.shapes import BatchedRule, Shape, between, marked, picked
+from explorer.core.rules.shapes import AcceptedSet, BatchedRule, between, marked, picked
 from explorer.core.types import Bools, Floats, Ints
 
 
@@ -19,6 +19,7 @@ class Slab(BatchedRule):
     name = "slab"
     label = "Slab"
     summary = "Peel points off both ends in pairs, and accept every x between those that remain."
+    is_example = True
     dimension = 2
     discard_step = 2
     violates_discards = True
@@ -29,7 +30,7 @@ class Slab(BatchedRule):
     def fixed_size(self) -> int:
         return self.discards + 2
 
-    def solve(self, samples: Floats) -> tuple[Bools, Shape]:
+    def solve(self, samples: Floats) -> tuple[Bools, AcceptedSet]:
         left, right = ends(samples, self.fixed_size // 2)
         x = samples[..., 0]
         slabs = between(0, picked(x, left[:, -1]), picked(x, right[:, -1]))

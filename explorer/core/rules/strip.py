@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.core.rules.lines import Band, lowest_line, residuals
-from explorer.core.rules.shapes import BatchedRule, Shape, marked, picked
+from explorer.core.rules.shapes import AcceptedSet, BatchedRule, marked, picked
 from explorer.core.types import Bools, Floats, Ints
 
 
@@ -14,13 +14,14 @@ class MinimaxStrip(BatchedRule):
     name = "strip"
     label = "Minimax strip"
     summary = "Accept the sloping strip of least height that holds the sample."
+    is_example = True
     dimension = 3
 
     @property
     def fixed_size(self) -> int:
         return 3
 
-    def solve(self, samples: Floats) -> tuple[Bools, Shape]:
+    def solve(self, samples: Floats) -> tuple[Bools, AcceptedSet]:
         """The strip's height is that of the lowest line above all differences of two points."""
         local = samples - samples[:, :1]
 

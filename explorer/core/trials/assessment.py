@@ -1,12 +1,14 @@
-"""How the beta formula fares against the exact law, or against simulated risks."""
+"""The one verdict on the beta formula: against a law, or against simulated risks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
 from explorer.core.quantity import Basis, Quantity
+from explorer.core.risk.certificates import Case
+from explorer.core.risk.laws import Law, beta_law
 from explorer.core.trials.estimates import simulated_mean, simulated_quantile, simulated_share
-from explorer.core.trials.experiment import Experiment
 from explorer.core.types import Floats
 
 
@@ -27,6 +29,11 @@ class Assessment:
     beta_limit: Quantity
 
     @property
+    def failure(self) -> Quantity | None:
+        """How often the risk exceeds the beta formula's limit."""
+        return self.delivered and replace(self.delivered, value=1 - self.delivered.value)
+
+    @property
     def verdict(self) -> str:
         """Right, overconfident, conservative, close (within simulation error) or unknown."""
         if self.delivered is None:
@@ -39,16 +46,23 @@ class Assessment:
         return "conservative" if excess > 0 else "overconfident"
 
 
-def assess(experiment: Experiment, confidence: float, risks: Floats | None = None) -> Assessment:
-    """From simulated risks where they are given, and else from the exact law."""
-    beta_limit = float(experiment.beta.ppf(confidence))
-    truth: list[Quantity | None] = [None, None, None]
-    if risks is not None and len(risks):
-        delivered = simulated_share(int(np.count_nonzero(risks <= beta_limit)), len(risks))
-        limit = simulated_quantile(risks, confidence)
-        truth = [simulated_mean(risks), limit, None if limit is None else delivered]
-    elif risks is None and (law := experiment.law):
-        values = law.mean(), law.ppf(confidence), law.cdf(beta_limit)
-        truth = [Quantity(float(value), Basis.EXACT) for value in values]
-    formula = (Quantity(value, Basis.REFERENCE) for value in (experiment.beta.mean(), beta_limit))
-    return Assessment(experiment.k, confidence, truth[0], truth[1], truth[2], *formula)
+def assess(case: Case, truth: Law | Floats | None) -> Assessment:
+    """`truth` is a law or simulated risks. A law other than the case's own is only a reference."""
+    beta = beta_law(case.n, case.k)
+    beta_mean, beta_limit, _ = _figures(beta, beta, case.confidence)
+    found: list[Quantity | None] = [None, None, None]
+    if isinstance(truth, Law):
+        basis = Basis.EXACT if truth == case.law else Basis.REFERENCE
+        found = [Quantity(value, basis) for value in _figures(truth, beta, case.confidence)]
+    elif truth is not None and len(truth):
+        delivered = simulated_share(int(np.count_nonzero(truth <= beta_limit)), len(truth))
+        limit = simulated_quantile(truth, case.confidence)
+        found = [simulated_mean(truth), limit, None if limit is None else delivered]
+    formula = (Quantity(value, Basis.REFERENCE) for value in (beta_mean, beta_limit))
+    return Assessment(case.k, case.confidence, found[0], found[1], found[2], *formula)
+
+
+@lru_cache(maxsize=1024)
+def _figures(law: Law, beta: Law, confidence: float) -> tuple[float, float, float]:
+    """Remembered, as a drag asks the same laws the same questions at every step."""
+    return law.mean(), float(law.ppf(confidence)), float(law.cdf(beta.ppf(confidence)))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.core.trials.assessment import Assessment, assess
+from explorer.core.trials.assessment import Assessment
 from explorer.core.trials.experiment import BACKGROUND_BUDGET, BACKGROUND_TRIALS, Experiment
 from explorer.core.trials.run import run_trials
 from explorer.core.types import Progress, no_progress
@@ -44,15 +44,15 @@ def by_size(
 
 def _row(case: Experiment, confidence: float, budget: int) -> SizeRow:
     if case.law is None:
-        return SizeRow(assess(case, confidence, case.trials(BACKGROUND_TRIALS, budget).risks))
+        return SizeRow(case.assess(confidence, case.trials(BACKGROUND_TRIALS, budget).risks))
     now, later = case.chance(case.n), case.chance(case.n + 1)
-    return SizeRow(assess(case, confidence), later / now if now and later else None)
+    return SizeRow(case.assess(confidence), later / now if now and later else None)
 
 
 def _simulated(experiment: Experiment, confidence: float, progress: Progress) -> list[SizeRow]:
     arguments = experiment.rule, experiment.distribution, experiment.n, 3 * BACKGROUND_TRIALS
     trials = run_trials(*arguments, experiment.seed, None, BACKGROUND_BUDGET, progress)
     return [
-        SizeRow(assess(experiment.at(k), confidence, trials.risks[trials.sizes == k]))
+        SizeRow(experiment.at(k).assess(confidence, trials.risks[trials.sizes == k]))
         for k in np.flatnonzero(np.bincount(trials.sizes) >= _FEWEST_TRIALS).tolist()
     ]

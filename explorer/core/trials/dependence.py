@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.core.assumptions import INDEPENDENT
 from explorer.core.clouds import Distribution
 from explorer.core.quantity import Quantity
 from explorer.core.risk.bounds import risk_bound
@@ -37,7 +38,7 @@ def dependence_trials(
 
 def law_failures(rule: Rule, trials: Trials, confidence: float) -> Failures | None:
     """Of the quantile that would be exact for independent coordinates, if the rule has one."""
-    laws = {k: rule.law(trials.n, k, independent=True) for k in np.unique(trials.sizes).tolist()}
+    laws = {k: rule.law(trials.n, k, INDEPENDENT) for k in np.unique(trials.sizes).tolist()}
     limits = {k: float(law.ppf(confidence)) for k, law in laws.items() if law}
     return _failures(trials, limits) if limits else None
 

@@ -4,15 +4,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from explorer.core.assumptions import Assumptions
 from explorer.core.clouds import Distribution
 from explorer.core.lazy import lazy
 from explorer.core.quantity import Basis, Quantity
-from explorer.core.risk.certificates import assumption_holds, certificate, exact_law
+from explorer.core.risk.certificates import Case
 from explorer.core.risk.laws import Law, beta_law
 from explorer.core.rules import Rule
-from explorer.core.sampling import Sampling
+from explorer.core.trials.assessment import Assessment, assess
 from explorer.core.trials.run import BUDGET, Trials, run_trials
-from explorer.core.types import Progress, no_progress
+from explorer.core.types import Floats, Progress, no_progress
 
 # Where a picture needs a simulation that nobody asked for: about a second's work at most.
 BACKGROUND_BUDGET = 8_000_000
@@ -40,30 +41,27 @@ class Experiment:
         return self.rule.with_size(1) != self.rule.with_size(100)
 
     @lazy
-    def assumption_failure(self) -> float:
-        return self.rule.assumption_failure(self.n, self.distribution)
+    def case(self) -> Case:
+        return Case(self.rule, self.n, self.k, assumptions=Assumptions(self.distribution))
 
     @property
-    def assumption_holds(self) -> bool:
-        return assumption_holds(self.rule, self.assumption_failure)
-
-    @lazy
     def law(self) -> Law | None:
         """The law of V given K = k, where one holds."""
-        return exact_law(self.rule, self.n, self.k, *self._circumstances)
+        return self.case.law
 
     @property
     def why_no_law(self) -> str:
         """A sentence, or nothing where there is a law."""
-        if not self.assumption_holds:
-            chance = Quantity(self.assumption_failure, Basis.EXACT).text(percent=True)
+        if not self.case.assured:
+            chance = Quantity(self.case.assumption_failure, Basis.EXACT).text(percent=True)
             return f"The rule's assumption fails in {chance} of samples, so its law is not exact."
-        return certificate("exact", self.rule, self.n, self.k, 0.5, *self._circumstances).reason
+        return self.case.why_no_law
 
-    @property
-    def _circumstances(self) -> tuple[Sampling, bool, float]:
-        """A generator's samples have no ties."""
-        return Sampling.of_generator(self.distribution.independent), False, self.assumption_failure
+    def assess(self, confidence: float, risks: Floats | None = None) -> Assessment:
+        """From simulated risks where they are given, and else from the exact law."""
+        return assess(
+            replace(self.case, confidence=confidence), self.law if risks is None else risks
+        )
 
     @property
     def beta(self) -> Law:
@@ -71,9 +69,9 @@ class Experiment:
 
     def chance(self, n: int) -> float | None:
         """The exact p_n(k), where it is known."""
-        if not self.assumption_holds:
+        if not self.case.assured:
             return None
-        return self.rule.profile(n, self.k, self.distribution.independent)
+        return self.rule.profile(n, self.k, self.distribution)
 
     def at_common_size(self) -> "Experiment":
         """At the commonest K of a quick pilot run, unless the present k is common enough."""

@@ -90,7 +90,7 @@ def _refusal(rule: Rule, distribution: Distribution, n: int, k: int | None, allo
         return ""
     if k not in rule.sizes_possible(n):
         return f"This rule never has K = {k:,} on {n:,} points with no ties."
-    chance = rule.profile(n, k, distribution.independent)
+    chance = rule.profile(n, k, distribution)
     if chance is None or chance * allowed >= _HOPELESS:
         return ""
     odds = f"1 draw in {rounded(1 / chance, 2)}" if chance > 1e-300 else "under 1 draw in 1e+300"

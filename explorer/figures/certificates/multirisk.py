@@ -11,9 +11,10 @@ from explorer.core.multirisk.joint import JointRisk
 from explorer.core.multirisk.moments import MixedMoment
 from explorer.core.multirisk.reserves import ReservePromises, ReserveSample
 from explorer.figures import layout
-from explorer.figures.cloud import fewer_vertices, scatter_figure
+from explorer.figures.cloud import scatter_figure
 from explorer.figures.framing import home_box
 from explorer.figures.palette import BOUND, COMPARATOR, RESULT, SIMULATED, TRUTH
+from explorer.figures.regions import fewer_vertices, outline
 from explorer.scene.model import Scene
 
 _MOST_DEMANDS_DRAWN = 200
@@ -104,12 +105,15 @@ def joint_figure(scene: Scene, result: JointRisk) -> layout.Figure:
     box = home_box(scene)
     # Unbounded sets are closed well outside the picture.
     frame = box + 3 * np.ptp(box, axis=0).max() * np.array([[-1], [1]])
-    rings = [fewer_vertices(boundary.outline(frame)) for boundary in result.boundaries]
+    accepted = [[fewer_vertices(ring, box) for ring in fit.rings(frame)] for fit in result.fits]
     layers = [
-        layout.region(rule.label, ring, replace(COMPARATOR, dash=dash), 0, width=1.5)
-        for rule, ring, dash in zip(result.rules, rings, cycle(_DASHES))
+        outline(fit.rule.label, fit, box, replace(COMPARATOR, dash=dash), width=1.5)
+        for fit, dash in zip(result.fits, cycle(_DASHES))
     ]
-    polygons = [shapely.Polygon(ring if len(ring) > 2 else None) for ring in rings]
+    polygons = [
+        shapely.MultiPolygon([shapely.Polygon(ring) for ring in rings if len(ring) > 2])
+        for rings in accepted
+    ]
     shared: shapely.Geometry = shapely.box(*frame.ravel())
     for polygon in shapely.make_valid(polygons, method="structure", keep_collapsed=False):
         # A buffer of no width drops the stray lines and points where two outlines only touch.
@@ -119,6 +123,6 @@ def joint_figure(scene: Scene, result: JointRisk) -> layout.Figure:
         vertices = shapely.get_coordinates(ring)
         layers.append(layout.region("Passes all", vertices, RESULT, 0.14, showlegend=not place))
     if len(result.members) <= _MOST_MARKED:
-        outline = {"symbol": "square-open", "line": {"width": 2}}
-        layers.append(layout.marks("Joint boundary", result.members, RESULT, 13, marker=outline))
+        marker = {"symbol": "square-open", "line": {"width": 2}}
+        layers.append(layout.marks("Joint boundary", result.members, RESULT, 13, marker=marker))
     return scatter_figure(scene.points, layers, box, scene.axis_titles, scene["axes"])

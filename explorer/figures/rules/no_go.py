@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from explorer.core.rules import Boundary
+from explorer.core.fit import Fit
 from explorer.core.rules.trap import TrapRun
 from explorer.core.types import Floats
 from explorer.figures import layout
@@ -11,12 +11,12 @@ from explorer.figures.palette import RESULT, TRUTH, VIOLATION
 _HIDDEN = {"visible": False, "range": [-1.15, 1.15]}
 
 
-def gap_figure(points: Floats, boundary: Boundary) -> layout.Figure:
+def gap_figure(points: Floats, fit: Fit) -> layout.Figure:
     """Points, moved out from the origin to the unit circle, and the arc that the rule rejects."""
     sample = points / np.hypot(*points.T)[:, None]
     angles = np.linspace(0, 2 * np.pi, 1_441)
     x, y = np.cos(angles), np.sin(angles)
-    accepted = boundary.contains(np.column_stack([x, y]))
+    accepted = fit.contains(np.column_stack([x, y]))
     arcs = [
         layout.line(name, np.where(part, x, np.nan), y, style, 7, hoverinfo="skip")
         for name, part, style in [
@@ -28,7 +28,7 @@ def gap_figure(points: Floats, boundary: Boundary) -> layout.Figure:
     traces = [
         *arcs,
         layout.marks("Sample", sample, TRUTH, 11),
-        layout.marks("Nominal boundary", sample[boundary.indices], RESULT, 22, marker=ends),
+        layout.marks("Nominal boundary", sample[fit.indices], RESULT, 22, marker=ends),
     ]
     return layout.figure(traces, "", "", x=_HIDDEN, y=_HIDDEN, equal_axes=True)
 

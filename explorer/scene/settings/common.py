@@ -1,13 +1,10 @@
 """Settings that several pages share."""
 
 from explorer.core.fields import Choice, Choices, Field, Flag, Number, Text
+from explorer.core.rules import RULES
 
-OVERLAYS = {
-    "pareto": "Pareto staircase",
-    "hull": "Convex hull",
-    "fullcp": "FullCP region",
-    "fullcp_hull": "Hull of FullCP",
-}
+# The rules that can be drawn over a cloud, with their labels.
+OVERLAYS = {key: rule.label for key, rule in RULES.items() if not rule.is_example}
 _SENSES = {"max": "Large", "min": "Small"}
 _SENSE_HELP = "The staircase accepts a point when one of its corners is as extreme on both axes."
 _SCALE_HELP = "Choose it before you see the data, and FullCP's coverage stays exact."
@@ -51,7 +48,9 @@ FIELDS: dict[str, Field] = {
     ),
     "sense_x": Choice("Extreme x is", _SENSE_HELP, "max", _SENSES),
     "sense_y": Choice("Extreme y is", _SENSE_HELP, "max", _SENSES),
-    "overlays": Choices("Overlays", "The boundaries to draw.", tuple(OVERLAYS), OVERLAYS),
+    "overlays": Choices(
+        "Overlays", "The boundaries to draw.", ("pareto", "hull", "fullcp", "fullcp_hull"), OVERLAYS
+    ),
     "axes": Choice(
         "Axis units",
         "Auto keeps units equal unless one axis would be too squashed to read.",

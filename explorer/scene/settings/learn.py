@@ -16,7 +16,7 @@ FIELDS: dict[str, Field] = {
         "Region",
         "The region that grows as points arrive.",
         "pareto",
-        {key: OVERLAYS[key] for key in ("pareto", "hull", "fullcp")},
+        OVERLAYS,
     ),
     "play.length": Integer(
         "Points to play",

@@ -3,10 +3,10 @@
 import streamlit as st
 
 from explorer.core.quantity import percent
+from explorer.core.risk.certificates import certificates
 from explorer.core.risk.statement import Certificate
-from explorer.core.sampling import Sampling
 from explorer.figures.certificates.promises import comparison_figure, style_of
-from explorer.scene.certificates import Setup, settings_of_cloud, setup, side_by_side
+from explorer.scene.certificates import Setup, settings_of_cloud, setup
 from explorer.ui import controls, state, text
 from explorer.ui.certificates.parts import certificate_table, setup_controls
 from explorer.ui.chart import chart
@@ -25,11 +25,11 @@ def show() -> None:
             "certificates.cloud",
             help="Take N, K and the assumptions from the cloud on the Explore page",
         )
-    leading, certificates = side_by_side(scene)
+    leading, every = given.case.guarantee, certificates(given.case)
     text.lead(_reading(given, leading))
-    if drawn := sum(each.applies and not each.vacuous for each in certificates):
-        chart("certificates", comparison_figure(certificates), height=min(90 + 65 * drawn, 300))
-    certificate_table(sorted(certificates, key=lambda each: not each.applies))
+    if drawn := sum(each.applies and not each.vacuous for each in every):
+        chart("certificates", comparison_figure(every), height=min(90 + 65 * drawn, 300))
+    certificate_table(sorted(every, key=lambda each: not each.applies))
     if drawn > 1 and not state.in_lesson():
         st.caption(
             "Choose one certificate before you see K. "
@@ -46,7 +46,7 @@ def _reading(given: Setup, leading: Certificate) -> str:
     if leading.confidence is None:
         return (
             f"With {given.n:,} points, FullCP rejects {limit} of new points on average over "
-            "samples; it promises nothing about your one sample."
+            f"samples; it promises nothing about your one sample. {leading.caveat}"
         )
     if leading.approximate:
         return (
@@ -54,7 +54,7 @@ def _reading(given: Setup, leading: Certificate) -> str:
             f"be rejected, with roughly {percent(given.confidence)} confidence. It is approximate "
             f"unless this is sure: {leading.caveat}"
         )
-    needs_independence = leading.key == "exact" and given.sampling is Sampling.INDEPENDENT
+    needs_independence = leading.key == "exact" and given.assumptions.source.independent
     proviso = " and independent x and y" if needs_independence else ""
     return (
         f"With {given.k:,} of {given.n:,} points on the boundary{proviso}, "

@@ -123,9 +123,7 @@ def show_joint() -> None:
         chart("joint", figures.joint_figure(scene, result), height=620)
     rows: list[list[str | Cell | None]] = [
         [Cell(rule.label, share.name), f"{boundary.size:,}", promise_cell(share)]
-        for rule, boundary, share in zip(
-            result.rules, result.boundaries, result.shares, strict=True
-        )
+        for rule, boundary, share in zip(result.rules, result.fits, result.shares, strict=True)
     ]
     rows += [
         [Cell("Bonferroni", "the sum of the above", BOUND), None, promise_cell(result.bonferroni)],

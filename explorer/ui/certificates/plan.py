@@ -4,7 +4,6 @@ import streamlit as st
 
 from explorer.core.quantity import percent
 from explorer.core.risk.sample_size import Plan, plans
-from explorer.core.sampling import Sampling
 from explorer.figures.certificates.promises import plan_figure, style_of
 from explorer.scene.certificates import Setup, setup
 from explorer.ui import controls, state, text, work
@@ -20,7 +19,7 @@ def show() -> None:
         target = controls.setting("certificates.target", format_func=percent)
         controls.setting("confidence")
         setup_controls(given, "discards", "k", "independent")
-    arguments = given.rule, given.k, target, given.confidence, given.sampling
+    arguments = given.rule, given.k, target, given.confidence, given.assumptions
     found = work.with_progress("Searching over N", plans, *arguments)
     if not found:
         text.lead(
@@ -60,7 +59,7 @@ def _reading(plan: Plan, target: float, given: Setup) -> str:
     ending = ""
     if plan.assumed_k is not None:
         ending = f", provided that at most {plan.assumed_k:,} of them end up on the boundary"
-    elif given.sampling is Sampling.INDEPENDENT:
+    elif given.assumptions.source.independent:
         ending = " with independent x and y"
     elif given.rule.assumption:
         ending = "; that is approximate unless the assumption in the table is sure to hold"

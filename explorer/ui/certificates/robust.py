@@ -5,7 +5,6 @@ import streamlit as st
 
 from explorer.core.quantity import percent
 from explorer.core.risk.bands import BANDS
-from explorer.core.risk.certificates import certificate, exact_law
 from explorer.core.simulated_certificate import (
     RobustResult,
     robust_result,
@@ -46,17 +45,14 @@ def show() -> None:
         label = f"Try the commonest size, K = {profile.commonest}"
         controls.button(label, {"certificates.k": profile.commonest})
     _pictures(given, chosen)
-    others = [
-        certificate(key, rule, n, k, given.confidence, given.sampling)
-        for key in ("exact", "distribution_free")
-    ]
+    others = [given.case.certificate(key) for key in ("exact", "distribution_free")]
     certificate_table([*(result.certificate for result in results.values()), *others])
     st.caption(_admissibility(chosen))
 
 
 def _pictures(given: Setup, result: RobustResult) -> None:
     rule, sizes = given.rule, result.band.sizes.tolist()
-    exact = [rule.profile(n, given.k, simulator(state.scene()).independent) for n in sizes]
+    exact = [rule.profile(n, given.k, given.assumptions.source) for n in sizes]
     left, right = st.columns(2, gap="medium")
     with left:
         known = None if None in exact else np.array(exact)
@@ -64,7 +60,7 @@ def _pictures(given: Setup, result: RobustResult) -> None:
     if result.certificate.applies:
         with right:
             risks, tails = work.with_progress("Solving linear programmes", worst_tails, result)
-            law = exact_law(rule, given.n, given.k, given.sampling)
+            law = given.case.law
             chart(
                 "worst_tail",
                 worst_tail_figure(risks, tails, result.certificate, law),

@@ -82,7 +82,7 @@ def _differences(pinned: Summary, current: Summary) -> None:
     for key in current.scene["overlays"]:
         before, after = pinned.overlay(key), current.overlay(key)
         move = area_change(pinned, current, key)
-        measured = ", from the pinned corner" if key == "pareto" else ""
+        measured = ", inside the pinned cloud's box" if before.fit.is_cut_off else ""
         promises = (
             overlays.certificate_cell(before.guarantee),
             overlays.certificate_cell(after.guarantee),
@@ -93,7 +93,7 @@ def _differences(pinned: Summary, current: Summary) -> None:
                 _arrow(
                     f"{before.size:,}",
                     f"{after.size:,}",
-                    "corners" if after.symbol == "K" else "votes needed",
+                    after.rule.size_words,
                 ),
                 _now_and_before(before.area, after.area),
                 Cell(_signed(move), f"{move.basis}{measured}") if move else None,

@@ -2,22 +2,22 @@
 
 import streamlit as st
 
-from explorer.core.influence import Influence
+from explorer.core.influence import Influence, influence
 from explorer.core.quantity import Quantity
 from explorer.figures.palette import OVERLAY_STYLES
 from explorer.figures.what_if import influence_figure, ranking_figure
 from explorer.scene.settings.common import OVERLAYS
-from explorer.scene.what_if import influence, without_row
+from explorer.scene.what_if import without_row
 from explorer.ui import controls, overlays, state, text, work
 from explorer.ui.chart import chart
 
 
 def points_that_matter() -> None:
     summary, key = overlays.summary(), state.scene()["what_if.region"]
-    by_votes = key not in ("pareto", "hull")
+    by_votes = not summary.overlay(key).rule.has_boundary
     lead = st.container()
     controls.setting("what_if.region", label_visibility="collapsed", segmented=True)
-    found = work.with_progress("Weighing the points", influence, summary, key)
+    found = work.with_progress("Weighing the points", influence, summary.overlay(key).fit)
     with lead:
         text.lead(_reading(key, found, by_votes))
     left, right = st.columns([11, 9], gap="medium")

@@ -1,82 +1,80 @@
 """The Explore page's results in plain words."""
 
-from explorer.core.quantity import Basis, counted, percent
+from explorer.core.quantity import Basis, counted, percent, side_by_side
+from explorer.core.rules import Rule
 from explorer.figures.palette import BOUND, COMPARATOR, OVERLAY_STYLES, SIMULATED
 from explorer.scene.tails import Tails
 from explorer.ui.text import tint
 
-REGIONS = {
-    "pareto": "staircase",
-    "hull": "hull",
-    "fullcp": "FullCP region",
-    "fullcp_hull": "hull of FullCP",
-}
+
+def region_name(rule: Rule) -> str:
+    return tint(rule.noun, OVERLAY_STYLES[rule.name])
 
 
 def reading(tails: Tails) -> str:
     """What this cloud certifies."""
-    overlay, guarantee = tails.overlay, tails.overlay.guarantee
-    if not tails.count:
+    case, guarantee = tails.case, tails.case.guarantee
+    if not case.n:
         return "The board is empty: click on it to add points, or choose a generator."
-    style = OVERLAY_STYLES[overlay.key]
-    region = tint(REGIONS[overlay.key], style)
-    points = counted(tails.count, "point")
-    if guarantee.vacuous or guarantee.quantity is None:
-        if overlay.symbol == "k":
-            return f"At ε = 1 the {region} is empty, so it misses every new point."
+    region, points = region_name(case.rule), counted(case.n, "point")
+    if guarantee.confidence is None and guarantee.caveat:
+        return guarantee.caveat
+    if guarantee.quantity is None:
+        return f"The {region} of {points} certifies nothing. {guarantee.reason}"
+    if guarantee.vacuous:
         return (
             f"With {points} and none to spare inside, the {region} certifies nothing yet: "
             "add more points."
         )
-    limit = tint(f"at most {guarantee.limit}", style if tails.is_exact else BOUND)
-    premise = "" if tails.is_exact else f", {guarantee.assumption}"
+    exact = guarantee.key == "exact"
+    limit = tint(f"at most {guarantee.limit}", OVERLAY_STYLES[case.rule.name] if exact else BOUND)
+    basis = f"({guarantee.quantity.basis})"
+    if not (exact and case.assumptions.iid):
+        basis += f", {guarantee.assumption}"
     if guarantee.confidence is None:
         return (
             f"The {region} of {points} misses {limit} of new points on average over samples "
-            f"({guarantee.quantity.basis}){premise}; one sample's may miss more."
+            f"{basis}; one sample's may miss more."
         )
-    corners = counted(overlay.size, "corner")
-    basis = "exact" if tails.is_exact else "a distribution-free bound"
     return (
-        f"With {points} and {corners}, the {region} misses {limit} of new points "
-        f"at {percent(guarantee.confidence)} confidence ({basis}){premise}."
+        f"With {points} and {counted(case.k, case.rule.size_unit)}, the {region} misses {limit} "
+        f"of new points at {percent(guarantee.confidence)} confidence {basis}."
     )
 
 
 def true_risk(tails: Tails) -> str:
     """The one fact that needs no law, where it is known."""
-    overlay = tails.overlay
-    if overlay.risk is None or not tails.count:
+    if tails.risk is None or not tails.case.n:
         return reading(tails)
-    region = tint(REGIONS[overlay.key], OVERLAY_STYLES[overlay.key])
-    risk = overlay.risk.text(percent=True, digits=4)
+    region, risk = region_name(tails.case.rule), tails.risk.text(percent=True, digits=4)
     return f"A new point falls outside this {region} with probability {risk}."
 
 
 def verdict(tails: Tails) -> str:
     """Whether the beta formula can be trusted here."""
-    if tails.beta_quantile is None:
+    case, found = tails.case, tails.assessment
+    if found is None:
         return "A tail appears once the region has a boundary."
-    beta, failure = tint("beta formula", COMPARATOR), tails.beta_failure
-    limit = tails.beta_quantile.figure(percent=True, digits=4)
-    if failure is None:
-        why = tails.gap or (tails.simulated.caption if tails.simulated else "")
-        why = why or "Only an unedited, generated cloud has a tail to simulate."
+    beta, limit = tint("beta formula", COMPARATOR), found.beta_limit.figure(percent=True, digits=4)
+    if found.failure is None or found.limit is None:
+        why = tails.simulated.caption if tails.simulated else case.why_no_law
         return f"The {beta} would say {limit}, but it is no law of this region. {why}"
-    promised = f"{100 * (1 - tails.confidence):.3g}%"
-    word = f"**{tails.verdict}**" if tails.verdict else "within simulation error of the truth"
-    if failure.basis is Basis.SIMULATED and tails.simulated is not None:
-        quantile, source = tails.simulated.quantile(tails.confidence), tint("simulated", SIMULATED)
-    else:
-        quantile = tails.law_quantile
-        source = tint(failure.basis, OVERLAY_STYLES[tails.overlay.key])
-    against = f" against {quantile.figure(percent=True, digits=4)} ({source})" if quantile else ""
-    if tails.is_exact:
-        against = f" against {tails.overlay.guarantee.limit} ({source})"
+    if found.verdict == "right" and case.law:
+        return f"The {beta} is **right** here, because the rule fixes its size in advance."
+    word = "within simulation error of the truth" if found.verdict == "close" else ""
+    word = word or f"**{found.verdict}**"
+    simulated = found.limit.basis is Basis.SIMULATED
+    source = tint(found.limit.basis, SIMULATED if simulated else OVERLAY_STYLES[case.rule.name])
+    truth = found.limit.figure(percent=True, digits=4)
+    if case.law and case.guarantee.quantity:
+        truth = case.guarantee.limit
+    if truth == limit:
+        limit, truth = side_by_side(found.beta_limit, found.limit, percent=True)
     opening = f"The {beta} is {word} here"
-    if failure.basis is Basis.REFERENCE:
-        opening = f"If x and y were independent, the {beta} would be {word}"
+    if case.reference and not simulated:
+        opening = f"{case.reference.condition}, the {beta} would be {word}"
     return (
-        f"{opening}: its limit is {limit}{against}, and fails in "
-        f"{failure.figure(percent=True)} of such samples, for a promised {promised}."
+        f"{opening}: its limit is {limit} against {truth} ({source}), and fails in "
+        f"{found.failure.figure(percent=True)} of such samples, for a promised "
+        f"{100 * (1 - case.confidence):.3g}%."
     )

@@ -31,13 +31,16 @@ def view() -> None:
 def _pictures() -> None:
     scene, summary = state.scene(), overlays.summary()
     shown, key, box = scene["overlays"], scene["tail_of"], home_box(scene)
-    tails = compare_tails(summary, key) if key in shown else None
+    tails = compare_tails(summary.overlay(key)) if key in shown else None
     read = sentences.reading if scene["tails"] else sentences.true_risk
     text.lead(read(tails) if tails else f"A cloud of {counted(summary.count, 'point')}.")
     left, *right = page.columns([11, 9] if scene["tails"] else [1], gap="medium")
     with left:
         controls.setting("overlays", label_visibility="collapsed")
-        layers, height = overlay_layers(summary, shown, box), 500 if state.in_lesson() else 418
+        layers, height = (
+            overlay_layers(summary, shown, box, key if tails else None),
+            500 if state.in_lesson() else 418,
+        )
         board("explore", layers, height=height, home=box, showlegend=False)
     if right:
         with right[0], page.place(horizontal=True, vertical_alignment="center"):
@@ -47,10 +50,10 @@ def _pictures() -> None:
         overlays.overlay_table(summary, shown)
     if not right:
         return
-    if tails and (request := simulation_request(summary, key)):
+    if tails and (request := simulation_request(summary.overlay(key))):
         # Under the table, so that the chart keeps its place in the page.
         simulated = work.with_progress("Simulating samples", simulated_tail, *request)
-        tails = compare_tails(summary, key, simulated)
+        tails = compare_tails(summary.overlay(key), simulated)
     with right[0]:
         if tails is None:
             text.caption("Switch this overlay on to see the tail of its risk.")

@@ -6,9 +6,8 @@ import streamlit as st
 
 from explorer.core.hull import hull
 from explorer.core.quantity import Basis, Quantity, percent
-from explorer.core.risk.certificates import headline
+from explorer.core.risk.certificates import Case
 from explorer.core.rules import RULES
-from explorer.core.sampling import Sampling
 from explorer.core.trials.estimates import mean_of_runs
 from explorer.core.types import Floats
 from explorer.figures.labs import vc as figures
@@ -113,7 +112,7 @@ def _table(study: Entropy) -> None:
     ]
     if study.family == "convex":
         confidence, vertices = state.scene()["confidence"], hull(study.samples[0]).size
-        promise = headline(RULES["hull"], size, vertices, confidence, Sampling.UNKNOWN)
+        promise = Case(RULES["hull"], size, vertices, confidence).guarantee
         header += ["Risk of this sample's hull", f"Its guarantee at {percent(confidence)}"]
         row += [
             text.number(Quantity(float(study.hull_risks[0, -1]), Basis.EXACT), percent=True),

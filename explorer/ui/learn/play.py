@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from explorer.core.rules import RULES
 from explorer.core.types import Progress
 from explorer.figures.palette import FULLCP, OVERLAY_STYLES, VIOLATION
 from explorer.figures.playback import Film, arrival_film, sweep_film
@@ -9,7 +10,6 @@ from explorer.scene.model import Scene
 from explorer.scene.playback import arrivals, sweep
 from explorer.ui import components, controls, page, state, text, work
 from explorer.ui.cloud_controls import cloud_controls
-from explorer.ui.explore.sentences import REGIONS
 
 _SWEEP_WORDS = {
     "epsilon": "As the miss rate ε grows, the {} shrinks towards its centre, one vote at a time.",
@@ -25,20 +25,20 @@ def view() -> None:
             key = controls.setting("play.region")
             controls.setting("play.length")
         cloud_controls(sized=changing != "points")
-        for name in ("epsilon", "power") if key == "fullcp" else ("confidence",):
+        for name in ("confidence",) if RULES[key].has_boundary else ("epsilon", "power"):
             if name != changing:
                 controls.setting(name)
     if changing == "points":
-        region, miss = text.tint(REGIONS[key], OVERLAY_STYLES[key]), text.tint("miss", VIOLATION)
+        region, miss = text.tint(RULES[key].noun, OVERLAY_STYLES[key]), text.tint("miss", VIOLATION)
         text.lead(f"Each new point tests the {region}: the risk is the chance of a {miss}.")
     else:
-        text.lead(_SWEEP_WORDS[changing].format(text.tint(REGIONS[key], FULLCP)))
+        text.lead(_SWEEP_WORDS[changing].format(text.tint(RULES[key].noun, FULLCP)))
     film, assumption = work.with_progress("Computing the frames", _film, state.scene())
     pictures = [components.painting(figure, 250) for figure in film.figures]
     pictures[0]["height"] = 500
     data = {"pictures": pictures, "frames": film.frames, "film": id(film)}
     components.mount("player", "chart-player", data)
-    promise = "bound on the mean" if key == "fullcp" else "limit"
+    promise = "limit" if RULES[key].has_boundary else "bound on the mean"
     st.caption(f"The {promise} holds {assumption}, at each position taken alone.")
 
 

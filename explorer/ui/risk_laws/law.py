@@ -7,7 +7,7 @@ import streamlit as st
 
 from explorer.core.quantity import Basis, Quantity, percent
 from explorer.core.risk.laws import BetaLaw, Law, beta_law, beta_name
-from explorer.core.trials.assessment import Assessment, assess
+from explorer.core.trials.assessment import Assessment
 from explorer.core.trials.curves import curves
 from explorer.core.trials.experiment import BACKGROUND_BUDGET, BACKGROUND_TRIALS, Experiment
 from explorer.core.trials.run import Trials
@@ -33,7 +33,7 @@ def law_view(experiment: Experiment) -> None:
     if experiment.law is None:
         arguments = experiment, BACKGROUND_TRIALS, BACKGROUND_BUDGET
         trials = work.with_progress("Drawing samples", Experiment.trials, *arguments)
-    found = assess(experiment, confidence, None if trials is None else trials.risks)
+    found = experiment.assess(confidence, None if trials is None else trials.risks)
     with words:
         text.lead(_verdict(experiment, found, trials))
     left, right = st.columns([7, 3], gap="large")
@@ -104,10 +104,10 @@ def _figure(
 
 def _table(experiment: Experiment, trials: Trials | None) -> None:
     confidence = state.scene()["confidence"]
-    exact = assess(experiment, confidence)
+    exact = experiment.assess(confidence)
     rows = [(Cell("Exact", style=RESULT), exact.mean, exact.limit)] if experiment.law else []
     if trials is not None:
-        found = assess(experiment, confidence, trials.risks)
+        found = experiment.assess(confidence, trials.risks)
         rows.append((Cell("Simulated", style=SIMULATED), found.mean, found.limit))
     if paper := published(state.scene()):
         rows.append((Cell("The paper"), *paper))

@@ -13,7 +13,8 @@ from explorer.core.types import Ints
 from explorer.figures.framing import home_box
 from explorer.figures.palette import RESULT, VIOLATION
 from explorer.figures.rules.layers import split_layers
-from explorer.scene.rules import first_points, held_out, rule_of
+from explorer.scene.fitting import rule_of
+from explorer.scene.rules import first_points, held_out
 from explorer.ui import controls, page, state, text, work
 from explorer.ui.board import Picker, board
 from explorer.ui.rules import common
@@ -34,7 +35,12 @@ def axioms_view() -> None:
 @page.live
 def _picture() -> None:
     scene = state.scene()
-    rule, box, words, search = rule_of(scene), home_box(scene), page.place(), None
+    rule, box, words, search = (
+        rule_of(scene, scene["rules.rule"]),
+        home_box(scene),
+        page.place(),
+        None,
+    )
     left, right = page.columns([12, 9], gap="large")
     with right:
         searching = controls.setting("rules.search")
@@ -100,6 +106,11 @@ def _reading(rule: Rule, split: Split) -> str:
             f"Holding out {held} takes away part of the boundary, and the rest then "
             f"{tint('reject', VIOLATION)} a held-out point, just as the axioms demand."
         )
+    if not (rule.proper or split.same_decision):
+        return (
+            f"Holding out {held} keeps the marked points, yet {tint('the decision', RESULT)} "
+            "moves: they are not all that it depends on, so they are no proper boundary."
+        )
     return (
         f"Holding out {held} keeps the whole boundary, so {tint('the decision', RESULT)} stays and "
         "accepts what was held out, just as the axioms demand."
@@ -127,7 +138,7 @@ def _breach(rule: Rule, split: Split) -> str:
     sentence = f"{tint(f'breaks {broken}', VIOLATION)}."
     if rule.proper:
         return f"{sentence} The cause is a tie, which a continuous distribution never produces."
-    return f"{sentence} So this rule's K is no ground for a beta law."
+    return f"{sentence} So this rule's {rule.symbol} is no ground for a beta law."
 
 
 def _toggled(shown: Ints, row: int) -> dict[str, Any]:

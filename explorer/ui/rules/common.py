@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from explorer.core.rules import RULES, Boundary, Rule
-from explorer.scene.rules import center_of, true_risk
+from explorer.core.rules import RULES, Rule
+from explorer.scene.fitting import center_of
 from explorer.scene.settings import narrowed
-from explorer.ui import controls, state, text
+from explorer.ui import controls, state
 from explorer.ui.board import Handle
 from explorer.ui.cloud_controls import cloud_controls
-from explorer.ui.text import Cell
 
 EMPTY = "The board is empty: click on it to add points, or choose a generator."
 
@@ -17,7 +16,7 @@ def rule_controls() -> None:
     rule = RULES[controls.setting("rules.rule")]
     if rule.discard_step:
         controls.setting("rules.discards", narrowed("rules.discards", step=rule.discard_step))
-    if hasattr(rule, "rank"):
+    if not rule.has_boundary:
         controls.setting("epsilon")
     sample_controls(rule)
 
@@ -43,13 +42,6 @@ def handles(rule: Rule) -> list[Handle]:
     if not hasattr(rule, "center"):
         return []
     return [Handle("Pivot" if rule.assumption else "Centre", center_of(state.scene()), _centered)]
-
-
-def risk_cell(rule: Rule, boundary: Boundary) -> Cell:
-    risk = true_risk(state.scene(), rule, boundary)
-    if risk is None:
-        return Cell("unknown", "needs a generator", muted=True)
-    return text.number(risk, percent=True)
 
 
 def _centered(x: float, y: float) -> dict[str, Any]:

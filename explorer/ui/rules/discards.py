@@ -16,8 +16,9 @@ from explorer.figures.framing import home_box
 from explorer.figures.palette import BOUND, COMPARATOR, RESULT, SIMULATED, VIOLATION, Style
 from explorer.figures.risk_laws.curves import curves_figure
 from explorer.figures.rules.layers import cascade_layers, pivot_layer
-from explorer.scene.rules import cascade_experiment, center_of
-from explorer.ui import controls, page, state, text, work
+from explorer.scene.fitting import center_of, rule_of
+from explorer.scene.rules import cascade_experiment
+from explorer.ui import controls, overlays, page, state, text, work
 from explorer.ui.board import board
 from explorer.ui.chart import chart
 from explorer.ui.rules import common
@@ -36,12 +37,12 @@ def cascade_view() -> None:
 def _cascade_picture() -> None:
     scene = state.scene()
     program, box = scene["rules.program"], home_box(scene)
-    stages = cascade(program, scene.points, scene["rules.stage"], center=center_of(scene))
+    stages = cascade(rule_of(scene, program), scene.points, scene["rules.stage"])
     text.lead(_cascade_reading(stages) if len(scene.points) else common.EMPTY)
     left, right = page.columns([11, 9], gap="large")
     with left:
         layers = cascade_layers(stages, scene.points, box)
-        if program == "roof":
+        if RULES[program].assumption:
             layers.append(pivot_layer(center_of(scene)[0], box))
         board("cascade", layers, height=520, home=box, handles=common.handles(RULES[program]))
     # Another size or pivot needs a new simulation, which waits for the release.
@@ -53,17 +54,23 @@ def _cascade_picture() -> None:
 
 def _cascade_reading(stages: Sequence[Stage]) -> str:
     last, number = stages[-1], len(stages) - 1
-    if last.certified.shortfall:
-        return f"The cascade stops at stage {number}. {last.certified.shortfall}"
+    if last.certified.note:
+        return f"The cascade stops at stage {number}. {last.certified.note}"
     support = tint(f"d = {SUPPORT_SIZE} support points", RESULT)
     if not number:
         return f"At stage 0 the program rests on {support}. Raise the stage to remove them."
-    proviso = " while no side can run out" * bool(RULES[state.scene()["rules.program"]].assumption)
     removed = tint(f"r = {len(last.removed)} removed points", VIOLATION)
+    certified = tint("certified set", BOUND)
+    case = last.certified.case(state.scene()["confidence"], state.scene().assumptions)
+    if case.law is None:
+        return (
+            f"The {removed} and the last {support} mark the {certified}, which every stage "
+            f"accepts. On this cloud its risk need not follow the beta law. {case.why_no_law}"
+        )
     return (
-        f"The {removed} and the last {support} form a proper boundary of the "
-        f"{tint('certified set', BOUND)}, which every stage accepts, so its risk follows the beta "
-        f"law of size r + d{proviso}. The {tint('final decision', RESULT)} is never riskier."
+        f"The {removed} and the last {support} form a proper boundary of the {certified}, which "
+        f"every stage accepts. So its risk follows the beta law of size r + d, "
+        f"{case.guarantee.assumption}. The {tint('final decision', RESULT)} is never riskier."
     )
 
 
@@ -73,12 +80,12 @@ def _cascade_law(experiment: Experiment, last: Stage) -> None:
     risks = {"Certified set": certified.risks, "Final decision": final.risks}
     styles = {"Certified set": Style(BOUND.colour), "Final decision": RESULT, beta: COMPARATOR}
     chart("cascade", curves_figure(curves("tail", {beta: experiment.beta}, risks), styles), 330)
-    holds = experiment.assumption_holds
+    holds = experiment.case.assured
     law_mean = Quantity(experiment.beta.mean(), Basis.EXACT if holds else Basis.REFERENCE)
     rows: list[list[Cell | None]] = [
         [
             Cell(name, style=styles[name]),
-            common.risk_cell(experiment.rule, decision),
+            overlays.risk_cell(decision.true_risk(known) if known else None),
             _share(simulated_mean(values)),
         ]
         for (name, values), decision in zip(
@@ -90,7 +97,7 @@ def _cascade_law(experiment: Experiment, last: Stage) -> None:
     source = "this generator" if known else "a Gaussian, as this cloud has no generator"
     note = f"{certified.count:,} samples of {experiment.n:,} points from {source}, with 95% bands."
     if not holds:
-        chance = Quantity(experiment.assumption_failure, Basis.EXACT).text(percent=True)
+        chance = Quantity(experiment.case.assumption_failure, Basis.EXACT).text(percent=True)
         note += f" A side runs out in {chance} of samples, which count as risk 100%."
     text.caption(note)
 
