@@ -28,9 +28,6 @@ def main():
         shown = show(name, scene, **settings)
         assert limit in shown.words, name
         assert "Ceiling" in shown.words + shown.pictures, name
-            name,
-            shown.words,
-        )
     for view in "test", "matter":
         shown = show("what_if", scene, **{"what_if.view": view, "what_if.region": "ceiling"})
         assert "Ceiling" in shown.words and "Ceiling" in shown.pictures, view
