@@ -33,7 +33,7 @@ def student(server: Server, seed: int, seconds: float) -> list[float]:
             ("epsilon", rng.integers(5, 50) / 100),
             ("power", 1 + rng.integers(20) / 20),
         ][rng.integers(2)]
-        times.append(visitor.rerun(f"control-{name}", value))
+        times.append(visitor.rerun({"op": "set", "name": name, "value": value}))
         assert not visitor.errors, visitor.errors
         assert visitor.data["stash"]["points"] == own_points, "Another visitor's cloud arrived."
     visitor.socket.close()
@@ -62,7 +62,7 @@ def dragger(server: Server, seconds: float) -> None:
         while (now := time.monotonic()) < end:
             edits = [edit | {"to": rng.random(2).tolist()}]
             socket.send(json.dumps({"visit": visit, "after": 0, "edits": edits}))
-            assert json.loads(socket.recv())["board-explore"]["visit"] == visit
+            assert json.loads(socket.recv())["slots"]["board-explore"]["visit"] == visit
             time.sleep(max(now + 1 / 60 - time.monotonic(), 0))
     visitor.socket.close()
 
@@ -83,10 +83,9 @@ def memory_over_edits(server: Server) -> list[float]:
     visitor.rerun()
     start, used = Recipe(size=2_000).cloud().points[0].tolist(), []
     for number in range(1, EDITS + 1):
-        edit = {"number": number, "op": "move", "from": start, "to": rng.random(2).tolist()}
-        message = {"visit": visitor.data["stash"]["visit"], "edits": [edit]}
-        visitor.rerun("board-explore", {"edits": message})
-        assert visitor.data["stash"]["acknowledged"] == number and not visitor.errors
+        edit = {"op": "move", "from": start, "to": rng.random(2).tolist()}
+        visitor.rerun(edit)
+        assert visitor.data["queue"]["acknowledged"] == number and not visitor.errors
         start = edit["to"]
         if number % (EDITS // 5) == 0:
             used.append(psutil.Process(server.process.pid).memory_info().rss / 2**20)

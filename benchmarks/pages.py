@@ -78,9 +78,8 @@ def response(tab: Tab, control: Locator) -> Response:
     if control.get_attribute("type") == "range":
         at_top = control.get_attribute("max") == control.input_value()
         control.press("ArrowLeft" if at_top else "ArrowRight")
-    elif control.get_attribute("role") == "combobox":
-        control.click()
-        tab.page.locator("[role=option]:not([aria-selected=true])").first.click()
+    elif control.evaluate("node => node.tagName") == "SELECT":
+        control.select_option(index=control.evaluate("node => node.selectedIndex ? 0 : 1"))
     else:
         control.dispatch_event("click")
     tab.page.wait_for_function("watch.done > watch.sent")
@@ -100,7 +99,7 @@ def addresses() -> Iterator[str]:
 
 def control_responses(tab: Tab, address: str) -> Iterator[tuple[Response, str]]:
     """Each unfolded slider, list, switch and row of choices, changed once from the defaults."""
-    kinds = "[type=range], [role=combobox], [type=checkbox], [role=radio][aria-checked=false]"
+    kinds = "[type=range], select, [type=checkbox], [type=radio]:not(:checked)"
     boxes = tab.page.locator("[class*=st-key-control-]:not([class*=-view]):visible")
     boxes = boxes.filter(has=tab.page.locator(kinds))
     tab.open(address)

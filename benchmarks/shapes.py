@@ -36,13 +36,13 @@ def view_times(browser: Browser, path: Path) -> dict[str, float]:
     """Seconds to load each page that shows the cloud, and to open each of its other tabs."""
     with Server([sys.executable, "-m", "explorer", path, "--no-browser", "--port"]) as server:
         tab, times = Tab(browser, server.url).open("glossary"), {}
-        views = tab.page.locator("[class*=st-key-control-][class*=-view] [role=radio]")
+        views = tab.page.locator("[class*=st-key-control-][class*=-view] [type=radio]")
         for page in CLOUD_PAGES:
             # A visitor without a link or a stored scene gets the file.
             tab.page.evaluate("sessionStorage.clear()")
             times[title(page)] = seconds(partial(tab.open, page))
             for view in views.all()[1:]:
-                times[view.inner_text()] = seconds(view.click) + seconds(tab.settle)
+                times[view.input_value()] = seconds(view.click) + seconds(tab.settle)
         assert not tab.faults, tab.faults
         tab.context.close()
     return times

@@ -24,16 +24,15 @@ class Visitor:
         self.ids: dict[str, str] = {}
         self.errors: list[str] = []
 
-    def rerun(self, key: str = "", value: Any = None) -> float:
-        """Seconds until the page has answered a new slider value, or a message from a component."""
+    def rerun(self, edit: dict[str, Any] | None = None) -> float:
+        """Seconds until the page has answered, an edit if there is one."""
         request = BackMsg()
         request.rerun_script.query_string, request.rerun_script.page_name = self.query, self.page
-        if key:
-            widget = request.rerun_script.widget_states.widgets.add(id=self.ids[key])
-            if isinstance(value, dict):
-                widget.json_value = json.dumps(value)
-            else:
-                widget.double_array_value.data.append(value)
+        if edit:
+            queue = self.data["queue"]
+            edits = [{**edit, "number": queue["acknowledged"] + 1}]
+            widget = request.rerun_script.widget_states.widgets.add(id=self.ids["queue"])
+            widget.json_value = json.dumps({"edits": {"visit": queue["visit"], "edits": edits}})
         start = time.perf_counter()
         self.socket.send(request.SerializeToString())
         while True:

@@ -51,7 +51,7 @@ class Board {
       Object.assign(figure.layout[name], { range, fixedrange: true, automargin: false });
     }
     const margin = Object.entries(figure.layout.margin).map(([k, v]) => [k, v * this.data.scale]);
-    const { width, height } = measured(this.stage);
+    const { width, height } = measured(this.stage, this.data.preview);
     Object.assign(figure.layout, { width, height, margin: Object.fromEntries(margin) });
     if (queue.dragging && figure.layout.showlegend) {
       // A legend that wraps anew would move the axes.
@@ -63,14 +63,14 @@ class Board {
 
   async paint() {
     const { data, plot, root } = this;
-    const room = measured(this.stage);
+    const room = measured(this.stage, this.data.preview);
     if (!window.Plotly || !room.width || !this.view.box) return;
     this.theme = room.theme;
     const config = { ...data.config, displayModeBar: false, showTips: false };
     const redraw = () => {
       const { data: traces, layout } = this.figure(this.theme);
       const still = { hovermode: false, legend: { ...layout.legend, uirevision: 1 } };
-      return draw(plot, { data: traces, layout: { ...layout, ...still }, config });
+      return draw(plot, { data: traces, layout: { ...layout, ...still }, config }, data.preview);
     };
     await redraw();
     // The legend decides how much room is left, so the first paint at a new size takes two passes.
@@ -197,19 +197,16 @@ class Board {
   }
 }
 
-export default async function ({ data, parentElement, setStateValue, plotlyUrl }) {
+export default async function ({ data, parentElement, plotlyUrl }) {
   if (!boards.has(data.name)) boards.set(data.name, new Board(data.name));
   const board = boards.get(data.name);
   if (board.root.parentElement !== parentElement) parentElement.append(board.root);
   tab.meet(data.visit);
-  Object.assign(queue, { send: setStateValue, onPoints: () => board.update(board.data) });
-  queue.acknowledge(data.acknowledged);
+  queue.onPoints = () => board.update(board.data);
+  board.root.classList.remove("outdated");
   board.accepted = data.count;
   Object.assign(board.root.dataset, { slot: data.slot, acknowledged: data.acknowledged });
   board.update(data);
   await loadPlotly(plotlyUrl);
   board.repaint();
-  return () => {
-    if (queue.send === setStateValue && !parentElement.isConnected) queue.send = null;
-  };
 }

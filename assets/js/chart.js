@@ -9,7 +9,7 @@ const touchScreen = matchMedia("(pointer: coarse)").matches;
 // In a preview an axis stands still, unless it would be far too long or too short.
 function steadied(range, last) {
   const stretch = range && last && range[0] === last[0] ? range[1] / last[1] : NaN;
-  return queue.hasUnsentWork() && stretch > 0.6 && stretch < 1.35 ? last : range;
+  return stretch > 0.6 && stretch < 1.35 ? last : range;
 }
 
 export class Chart {
@@ -40,11 +40,12 @@ export class Chart {
 
   async paint() {
     const { data, root, plot } = this;
-    const { width, height, theme } = measured(root);
+    const { width, height, theme } = measured(root, data.preview);
     if (!window.Plotly || !width) return;
     const figure = dressed(data, theme);
     const { xaxis, yaxis } = figure.layout;
-    if (xaxis?.range) this.range = xaxis.range = steadied(xaxis.range, this.range);
+    if (xaxis?.range && data.preview) xaxis.range = steadied(xaxis.range, this.range);
+    this.range = xaxis?.range;
     const layout = {
       // A new quantity on an axis resets the zoom; new numbers do not.
       uirevision: JSON.stringify([xaxis, yaxis].map((a) => [a?.title, a?.type, a?.range])),
@@ -55,13 +56,14 @@ export class Chart {
       height,
     };
     const config = { ...data.config, displayModeBar: false, showTips: false };
-    await draw(plot, { ...figure, layout, config });
+    await draw(plot, { ...figure, layout, config }, data.preview);
     if (!root.dataset.painted) plot.on("plotly_click", (event) => this.clicked(event.points[0]));
     root.dataset.painted = Number(root.dataset.painted ?? 0) + 1;
   }
 
   clicked({ data: { name }, x, y, customdata }) {
-    if (this.data.clickable) this.send("click", { name, x, y, customdata });
+    const { clicks } = this.data;
+    if (clicks) queue.push({ op: "set", ...clicks, value: { name, x, y, customdata } });
   }
 
   dispose() {
@@ -72,9 +74,8 @@ export class Chart {
   }
 }
 
-export default async function ({ data, parentElement, setTriggerValue, plotlyUrl }) {
+export default async function ({ data, parentElement, plotlyUrl }) {
   const chart = (parentElement.chart ??= new Chart(parentElement, data.name));
-  chart.send = setTriggerValue;
   const { slot, acknowledged } = data;
   if (acknowledged !== undefined) Object.assign(chart.root.dataset, { slot, acknowledged });
   chart.show(data);

@@ -1,15 +1,12 @@
 // Mouse, pen and touch on the board, turned into edits and changes of view.
 
-import { connect, preview } from "./preview.js";
+import { startGesture } from "./preview.js";
 import { queue } from "./queue.js";
 
 export const BRUSH = 22;
 const SPRAY_MS = 45;
-// The last preview is painted before Streamlit's rerun takes over the browser.
-const HEAD_START_MS = 40;
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
-let gestures = 0;
 let lastPageScroll = -Infinity;
 addEventListener("scroll", (event) => (lastPageScroll = event.timeStamp), true);
 
@@ -24,7 +21,7 @@ const TOOLS = {
     const move = (now) => {
       const to = board.view.position(now);
       push({ op: "move", from, to });
-      board.grabbed = { position: (from = to), gesture: `drag ${gestures}` };
+      board.grabbed = { position: (from = to), gesture: queue.dragging };
     };
     return { move, click, slack: 3 };
   },
@@ -52,7 +49,7 @@ const TOOLS = {
 
   pick(board, pixel, reach, push) {
     const near = board.nearest(pixel, 2 * reach);
-    const click = () => near && push({ op: "pick", to: near.position });
+    const click = () => near && push({ op: "set", name: "pick", value: near.position });
     return { ...TOOLS.pan(board, pixel), click, slack: 8 };
   },
 
@@ -69,7 +66,7 @@ const TOOLS = {
 function dragHandle(board, { label }, push) {
   const move = (now) => {
     board.carried = { label, position: board.view.position(now) };
-    push({ op: "handle", label, to: board.carried.position });
+    push({ op: "set", name: `handle-${label}`, value: board.carried.position });
   };
   return { move };
 }
@@ -86,12 +83,11 @@ export function listen(board) {
 
   const finish = (clicked) => {
     if (!press) return;
-    const { tool, moving } = press;
+    const { tool, moving, gesture } = press;
     press = board.grabbed = null;
     tool.end?.();
     if (clicked && !queue.dragging && !moving) tool.click?.();
-    queue.dragging = null;
-    setTimeout(() => queue.flush(), HEAD_START_MS);
+    gesture.end();
     board.repaintPoints();
   };
 
@@ -103,15 +99,12 @@ export function listen(board) {
     if (pointers.size > 1) return;
     canvas.setPointerCapture(event.pointerId);
     const reach = event.pointerType === "touch" ? 20 : 10;
-    const gesture = `${performance.timeOrigin} ${++gestures}`;
-    press = { start: pixel };
+    const [gesture, { workspace }] = [startGesture(), board.data];
+    press = { start: pixel, gesture };
     const push = (edit) => {
-      queue.dragging = gesture;
-      queue.push({ ...edit, gesture });
-      preview();
+      gesture.push({ ...edit, workspace });
       board.repaintPoints();
     };
-    connect();
     const handle = board.handleAt(pixel, reach + 4);
     const tool = TOOLS[event.button === 1 || event.shiftKey ? "pan" : board.tool];
     press.tool = handle ? dragHandle(board, handle, push) : tool(board, pixel, reach, push);

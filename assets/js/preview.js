@@ -5,9 +5,11 @@ import { element } from "./plot.js";
 import { queue } from "./queue.js";
 import { tab, watchApp } from "./tab.js";
 
-// Above this many points, the overlays wait for the release.
-const LIVE_POINTS = 50000;
+// The last preview is painted before Streamlit's rerun takes over the browser.
+const HEAD_START_MS = 40;
+const RETRY_MS = 80;
 
+let gestures = 0;
 let socket = null;
 let wanted = false;
 let latest = { slots: {}, lastEdit: 0 };
@@ -25,12 +27,11 @@ function morph(node, wanted) {
   }
 }
 
-// A slot that the answer leaves out fades, as its numbers belong to another cloud. After the release
-// that would only be a flicker, so such an answer is dropped.
+// A slot that the answer leaves out fades, as its numbers belong to another scene. After a mere
+// click that would only be a flicker, so such an answer is dropped.
 function paint() {
-  const { slots, lastEdit } = latest;
-  const board = document.querySelector(".board");
-  if (lastEdit <= queue.acknowledged || !(board?.dataset.slot in slots)) return;
+  const { slots, lastEdit, page } = latest;
+  if (!queue.edits.some(({ number }) => number === lastEdit) || page !== location.pathname) return;
   // Streamlit's own answer may have overtaken this one in some slots.
   const behind = (node) => node.dataset.acknowledged < lastEdit;
   const nodes = [...document.querySelectorAll("[data-slot]")].filter(behind);
@@ -44,51 +45,73 @@ function paint() {
   }
 }
 
+function show({ slots = {}, points = null }, lastEdit) {
+  if (!queue.edits.some(({ number }) => number === lastEdit)) return;
+  latest = { slots, lastEdit, page: socket.page };
+  queue.preview(points, lastEdit);
+  paint();
+}
+
 // Streamlit's answer to an earlier edit is painted over again before it can be seen.
 new MutationObserver((changes) => {
   const isSlot = (node) => node.dataset?.slot;
   if (changes.some((c) => c.attributeName || [...c.addedNodes].some(isSlot))) paint();
 }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-acknowledged"] });
 
-export function connect() {
+function connect() {
   const url = new URL(`preview/${tab.visit}`, document.baseURI).href.replace(/^http/, "ws");
   if (socket?.url === url && socket.readyState <= WebSocket.OPEN) return;
   socket?.close();
   const opened = (socket = new WebSocket(url));
-  opened.onopen = flush;
+  opened.onopen = opened.onclose = ask;
   opened.onmessage = ({ data }) => {
-    const { asked } = opened;
-    opened.asked = null;
+    const { asked, waiting } = opened;
+    const answer = JSON.parse(data);
+    // The slow parts, which come once the hand rests, count only if it still does.
+    if (answer.late) return waiting || !answer.slots || show(answer, asked);
+    opened.waiting = false;
     // The next question leaves before this answer is painted, so Python and the browser overlap.
-    flush();
-    const slots = JSON.parse(data);
-    if (!slots) return;
-    latest = { slots, lastEdit: asked };
-    paint();
+    ask();
+    show(answer, asked);
+    if (!answer.slots && queue.dragging) setTimeout(preview, RETRY_MS);
   };
 }
 
-function flush() {
-  if (!wanted || socket?.readyState !== WebSocket.OPEN || socket.asked) return;
+function ask() {
+  if (!wanted || !socket || !queue.hasUnsentWork()) return;
+  socket.page = location.pathname;
+  if (socket.readyState > WebSocket.OPEN) return show({}, queue.numbered);
+  if (socket.readyState < WebSocket.OPEN || socket.waiting || tab.owed) return;
   wanted = false;
-  if (!queue.hasUnsentWork() || tab.owed) return;
-  socket.asked = queue.numbered;
-  socket.send(JSON.stringify({ visit: tab.visit, after: queue.included, edits: queue.edits }));
+  Object.assign(socket, { asked: queue.numbered, waiting: true });
+  socket.send(JSON.stringify({ visit: tab.visit, after: queue.heard, edits: queue.edits }));
 }
 
-export function preview() {
-  wanted = queue.points.length <= 2 * LIVE_POINTS && socket?.readyState !== WebSocket.CLOSED;
-  if (!wanted && queue.dragging) {
-    for (const node of document.querySelectorAll("[data-slot]:not(.board)")) {
-      node.classList.add("outdated");
-    }
-  }
-  flush();
+function preview() {
+  wanted = Boolean(document.querySelector("[data-slot]"));
+  ask();
+}
+
+// The edits of one press, on the board or on a slider. They are previewed, and make one undo step.
+export function startGesture() {
+  const gesture = `${performance.timeOrigin} ${++gestures}`;
+  connect();
+  return {
+    push(edit) {
+      queue.dragging = gesture;
+      queue.push({ ...edit, gesture });
+      preview();
+    },
+    end() {
+      if (queue.dragging === gesture) queue.dragging = null;
+      setTimeout(() => queue.flush(), HEAD_START_MS);
+    },
+  };
 }
 
 // A run may have changed the settings, or followed a restart of the server.
 watchApp("data-test-script-state", (state) => {
-  if (state !== "notRunning" || !queue.hasUnsentWork()) return;
-  if (queue.dragging) connect();
+  if (state !== "notRunning" || !queue.dragging) return;
+  connect();
   preview();
 });

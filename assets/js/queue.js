@@ -1,7 +1,8 @@
 // The numbered edits on their way to Python, and the points as they will be once all arrive.
-// One request is in flight at a time, and an edit is repeated until Python acknowledges it.
+// Every message repeats the edits that Python has not acknowledged, so it may skip any message.
 
-import { tab } from "./tab.js";
+import { doubles } from "./plot.js";
+import { tab, watchApp } from "./tab.js";
 
 const RETRY_MS = 2500;
 
@@ -38,79 +39,106 @@ function applied(points, edit) {
 
 export const queue = {
   points: new Float64Array(),
-  // Edits that the last points from Python do not include yet.
+  // Edits that Python has not acknowledged.
   edits: [],
   changes: 0,
   numbered: 0,
   sent: 0,
-  acknowledged: 0,
-  included: 0,
   attempts: 0,
-  // The gesture in hand. Its edits are only previewed until it ends.
+  // The last edit that this session of the server has acknowledged.
+  heard: 0,
+  // The gesture in hand.
   dragging: null,
+  // Python's points, and the workspace that they belong to.
+  base: new Float64Array(),
+  workspace: "",
+  // The points of a preview, and the last edit that they include.
+  previewed: null,
+  running: false,
   send: null,
   onPoints: () => {},
 
   push(edit) {
-    this.points = applied(this.points, edit);
-    this.changes++;
+    if (edit.op !== "set" && edit.workspace === this.workspace) {
+      this.points = applied(this.points, edit);
+      this.changes++;
+    }
     const last = this.edits.at(-1);
     const merges = last?.number > this.sent && edit.gesture && last.gesture === edit.gesture;
-    if (merges && last.op === edit.op && edit.to) last.to = edit.to;
-    else if (merges && last.op === edit.op) last.points = last.points.concat(edit.points);
-    else this.edits.push({ ...edit, number: ++this.numbered });
+    if (!merges || last.op !== edit.op) this.edits.push({ ...edit, number: ++this.numbered });
+    else if (edit.points) last.points = last.points.concat(edit.points);
+    else Object.assign(last, { to: edit.to, value: edit.value });
     this.flush();
   },
 
-  flush() {
-    if (this.sent > this.acknowledged || tab.owed || !this.send) return;
-    const owed = this.edits.filter(({ number }) => number > this.acknowledged);
-    const held = owed.findIndex(({ gesture }) => gesture === this.dragging);
-    const edits = held < 0 ? owed : owed.slice(0, held);
-    if (!edits.length) return;
+  // A gesture is previewed until it ends. On a page with no previews it goes out run by run.
+  flush(again = false) {
+    const isOwed = ({ gesture }) => gesture !== this.dragging;
+    document.documentElement.toggleAttribute("data-unsent", this.edits.some(isOwed));
+    if (tab.owed || !this.send) return;
+    const unanswered = this.edits[0]?.number <= this.sent;
+    const waits = this.running || unanswered || document.querySelector("[data-slot]");
+    const isHeld = ({ gesture, number }) => waits && gesture === this.dragging && number > this.sent;
+    const held = this.edits.findIndex(isHeld);
+    const edits = held < 0 ? this.edits : this.edits.slice(0, held);
+    if (!edits.length || (edits.at(-1).number <= this.sent && !again)) return;
     this.sent = edits.at(-1).number;
     this.send("edits", { visit: tab.visit, attempt: ++this.attempts, edits });
     clearTimeout(this.retry);
-    this.retry = setTimeout(() => this.resend(), RETRY_MS);
+    this.retry = setTimeout(() => this.flush(true), RETRY_MS);
   },
 
-  resend() {
-    if (!this.hasUnsentWork() || (this.dragging && this.sent === this.acknowledged)) return;
-    this.sent = this.acknowledged;
-    this.flush();
-    tab.rerun();
-  },
-
-  acknowledge(number) {
-    this.acknowledged = Math.max(this.acknowledged, number);
-    this.sent = Math.max(this.sent, this.acknowledged);
-    this.flush();
-  },
-
-  rebase(points, number) {
-    this.waiting = [points, number];
-    if (!tab.owed) this.resume();
-  },
-
-  // Takes Python's latest points, which had to wait while a new session was being restored.
+  // Takes Python's latest answer, once its points are here and any new session has been restored.
   resume() {
-    if (!this.waiting) return;
-    const [points, number] = this.waiting;
-    this.waiting = null;
-    this.included = Math.max(this.included, number);
-    if (this.visit !== tab.visit) {
-      // A restored session starts from the tab's copy, so all that came after it is owed again.
-      this.visit = tab.visit;
-      this.sent = this.acknowledged = this.included;
-    }
-    this.edits = this.edits.filter((edit) => edit.number > this.included);
-    this.points = this.edits.reduce(applied, points);
+    const { answer, stash } = this;
+    if (tab.owed || !answer || answer.digest !== stash?.digest) return;
+    const restarted = this.visit !== answer.visit;
+    const { visit, workspace, acknowledged } = answer;
+    Object.assign(this, { visit, workspace, heard: acknowledged, answer: null });
+    this.base = stash.doubles ??= doubles(stash.points);
+    this.edits = this.edits.filter(({ number }) => number > acknowledged);
+    if (this.previewed?.lastEdit <= acknowledged) this.previewed = null;
+    this.replay();
+    this.flush(restarted);
+  },
+
+  preview(points, lastEdit) {
+    if (points === (this.previewed?.points ?? null)) return;
+    this.previewed = points === null ? null : { points, lastEdit };
+    this.replay();
+  },
+
+  replay() {
+    const { points, lastEdit = 0 } = this.previewed ?? {};
+    const isDue = (edit) => edit.workspace === this.workspace && edit.number > lastEdit;
+    const start = points === undefined ? this.base.slice() : doubles(points);
+    this.points = this.edits.filter(isDue).reduce(applied, start);
     this.changes++;
-    this.acknowledge(this.included);
     this.onPoints();
   },
 
   hasUnsentWork() {
-    return this.numbered > this.acknowledged;
+    return this.edits.length > 0;
   },
 };
+
+watchApp("data-test-script-state", (state) => {
+  queue.running = state !== "notRunning";
+  if (queue.dragging) queue.flush();
+});
+
+addEventListener("keydown", (event) => {
+  const typing = event.target.closest?.("input:read-write, textarea, [data-testid=stDataFrame]");
+  const key = event.key?.toLowerCase();
+  if (typing || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+  event.preventDefault();
+  const op = key === "y" || event.shiftKey ? "redo" : "undo";
+  const boardless = !document.querySelector(".board");
+  if (!queue.dragging) queue.push({ op, workspace: queue.workspace, boardless });
+});
+
+export default function ({ data, setStateValue }) {
+  tab.meet(data.visit);
+  Object.assign(queue, { send: setStateValue, answer: data });
+  queue.resume();
+}

@@ -2,14 +2,13 @@
 // edits their SVG nodes and spares Plotly's layout, which costs ten times as much.
 
 import { numbers, themeOf } from "./plot.js";
-import { queue } from "./queue.js";
 
 // Further out, a path needs Plotly's clipping.
 const FURTHEST_PIXEL = 1e5;
 
 // A node's size and colours. Measuring forces a layout, so a preview reuses the last answer.
-export function measured(node) {
-  if (!queue.hasUnsentWork() || !node.measures?.width) {
+export function measured(node, previewing) {
+  if (!previewing || !node.measures?.width) {
     node.measures = { width: node.clientWidth, height: node.clientHeight, theme: themeOf(node) };
   }
   return node.measures;
@@ -50,7 +49,7 @@ function rename(plot, from, to) {
   }
 }
 
-export async function draw(plot, figure) {
+export async function draw(plot, figure, previewing) {
   const skeleton = figure.data.map((trace) => ({ ...trace, name: null, x: null, y: null }));
   const before = plot.drawn;
   const now = (plot.drawn = {
@@ -58,7 +57,6 @@ export async function draw(plot, figure) {
     points: figure.data.map(({ x, y }) => JSON.stringify([x, y])),
     names: figure.data.map(({ name }) => name),
   });
-  const previewing = queue.hasUnsentWork();
   if (JSON.stringify(now) === JSON.stringify(before) && (previewing || !plot.nudged)) return;
   const fixedAxes = figure.layout.xaxis?.range && figure.layout.yaxis?.range;
   if (previewing && fixedAxes && now.frame === before?.frame) {

@@ -1,12 +1,12 @@
 // Receives the bulk of the scene: the points to paint, and whatever its link leaves out.
 
-import { doubles } from "./plot.js";
 import { queue } from "./queue.js";
 import { tab } from "./tab.js";
 
 export default function ({ data }) {
   tab.meet(data.visit);
   Object.assign(tab, { held: data.held, earlier: data.earlier });
-  queue.rebase(doubles(data.points), data.acknowledged);
+  queue.stash = data;
+  queue.resume();
   if (!tab.owed && tab.lineage) tab.save();
 }

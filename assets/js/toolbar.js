@@ -1,4 +1,4 @@
-// The board's row of buttons, and their keyboard shortcuts.
+// The board's row of buttons.
 
 import { element, saveButtons } from "./plot.js";
 import { queue } from "./queue.js";
@@ -23,7 +23,7 @@ export class Toolbar {
   constructor(board) {
     this.board = board;
     const edit = (op) => () => {
-      queue.push({ op });
+      queue.push({ op, workspace: board.data.workspace });
       board.repaintPoints();
     };
     const look = (change) => () => {
@@ -54,14 +54,6 @@ export class Toolbar {
     const rows = groups.map((nodes) => element("div", { className: "tools" }, ...nodes));
     rows.at(-1).classList.add("saving");
     this.root = element("div", { className: "toolbar", role: "toolbar" }, ...rows);
-    addEventListener("keydown", (event) => {
-      const typing = event.target.closest?.("input, textarea, [data-testid=stDataFrame]");
-      const key = event.key?.toLowerCase();
-      if (!board.root.isConnected || typing || !(event.ctrlKey || event.metaKey)) return;
-      if (key !== "z" && key !== "y") return;
-      event.preventDefault();
-      if (!queue.dragging) edit(key === "y" || event.shiftKey ? "redo" : "undo")();
-    });
   }
 
   update() {

@@ -19,6 +19,10 @@ class Step:
     gesture: object = None
     said: str = ""
 
+    @property
+    def only_settings(self) -> bool:
+        return not self.said and self.after.cloud is self.before.cloud
+
 
 @dataclass
 class History:
@@ -26,23 +30,38 @@ class History:
     undone: list[Step] = field(default_factory=list)
     seen: Step | None = None
     """The replacement that the user has accepted."""
+    arrival: Step | None = None
+    """The last step before the current page was opened."""
 
     def record(self, before: Scene, after: Scene, gesture: object = None, said: str = "") -> None:
         """Changes that share a gesture, such as the moves of one drag, make a single step.
 
-        A change of settings alone is no step, unless it has something to say.
+        A change of settings alone is a step only if it has a gesture or something to say.
         """
         if not said and gesture is None:
             said = _loss(before, after)
-        if not said and after.cloud is before.cloud:
+        if gesture is None and Step(before, after, said=said).only_settings:
             return
         if gesture is not None and self.done and self.done[-1].gesture == gesture:
             first = self.done.pop()
             before, said = first.before, first.said
-        self.done.append(Step(before, after, gesture, said))
+        step = Step(before, after, gesture, said)
+        if step.only_settings and after.settings == before.settings:
+            return
+        self.done.append(step)
         self.undone.clear()
         while len(self.done) > MAX_STEPS or self._bytes() > MAX_BYTES:
             del self.done[0]
+
+    def turn_page(self) -> None:
+        """Forget the moves of sliders that are now out of sight."""
+        for steps in self.done, self.undone:
+            steps[:] = [step for step in steps if not step.only_settings]
+        self.arrival = self.done[-1] if self.done else None
+
+    @property
+    def has_step_on_this_page(self) -> bool:
+        return bool(self.done) and self.done[-1] is not self.arrival
 
     def undo(self, scene: Scene) -> Scene:
         return _reverse(scene, self.done, self.undone)
@@ -68,7 +87,7 @@ class History:
         return step if scene.cloud is step.after.cloud or scene.cloud.pristine_recipe else None
 
     def _bytes(self) -> int:
-        return sum(step.before.cloud.nbytes for step in self.done)
+        return sum(step.before.cloud.nbytes for step in self.done if not step.only_settings)
 
 
 def _loss(before: Scene, after: Scene) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from explorer.core.clouds import Distribution, distribution
+from explorer.core.fields import Field
 from explorer.core.seeds import random_stream
 from explorer.core.types import Progress, no_progress
 from explorer.labs.algorithm_design.tuning import Source, Tuning
@@ -11,6 +12,17 @@ from explorer.labs.calibration.tournament import Tournament, tournament
 from explorer.labs.vc.entropy import Entropy, entropy
 from explorer.labs.vc.ring import Ring
 from explorer.scene.model import Scene
+from explorer.scene.settings import narrowed
+
+
+def clicked_outcomes(scene: Scene) -> str:
+    """The rounds played by hand, without any separators that were typed between them."""
+    return "".join(mark for mark in scene["calibration.clicks"] if mark in "01")
+
+
+def click_horizon_field(scene: Scene) -> Field:
+    """A game's horizon cannot fall below the rounds that have been played."""
+    return narrowed("calibration.click_horizon", low=len(clicked_outcomes(scene)))
 
 
 @dataclass(frozen=True)
@@ -28,10 +40,11 @@ class Match:
     @classmethod
     def of(cls, scene: Scene) -> "Match":
         nature = scene["calibration.nature"]
+        played_horizon = click_horizon_field(scene).nearest(scene["calibration.click_horizon"])
         return cls(
             nature,
             scene["calibration.grid"],
-            scene["calibration.click_horizon" if nature == "click" else "calibration.horizon"],
+            played_horizon if nature == "click" else scene["calibration.horizon"],
             scene["calibration.clicks" if nature == "click" else "calibration.pasted"],
             scene["calibration.chance"],
             scene["calibration.spell"],

@@ -5,15 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from explorer.core.checks import InputError, as_point, check_choice, check_integer, quoted
+from explorer.core.checks import as_point
 from explorer.core.types import Floats
 from explorer.figures import layout
 from explorer.figures.framing import has_equal_axes, home_box
 from explorer.figures.palette import TRUTH, Style
 from explorer.scene import edits
-from explorer.ui import components, preview, state
-
-_OPERATIONS = ("add", "move", "erase", "clear", "undo", "redo", "handle", "pick")
+from explorer.ui import components, inbox, state
 
 
 @dataclass(frozen=True)
@@ -60,6 +58,7 @@ def board(
         **components.painting(figure, height),
         "name": "lesson" if visit.lesson else key,
         "visit": visit.id,
+        "workspace": visit.workspace.name,
         "count": len(scene.points),
         "canUndo": bool(visit.workspace.history.done),
         "canRedo": bool(visit.workspace.history.undone),
@@ -74,50 +73,17 @@ def board(
         ],
         "picker": picker.label if picker else None,
     }
-    take = partial(receive, handles, picker)
-    preview.offer(take)
-    components.mount("board", f"board-{key}", data, edits=take)
+    for handle in handles:
+        inbox.expect(f"handle-{handle.label}", partial(_place, handle), quick=True)
+    if picker:
+        inbox.expect("pick", partial(_pick, picker), quick=True)
+    components.mount("board", f"board-{key}", data)
 
 
-def receive(handles: Sequence[Handle], picker: Picker | None, message: object) -> None:
-    """Apply the edits that are new. The browser repeats each one until it is acknowledged."""
-    visit = state.visit()
-    if not isinstance(message, dict) or not isinstance(message.get("edits"), list):
-        raise InputError(f"The board sent {quoted(message)}, which is no list of edits.")
-    if message.get("visit") != visit.id:
-        return
-    for edit in message["edits"]:
-        if not isinstance(edit, dict):
-            raise InputError(f"The board sent {quoted(edit)}, which is no edit.")
-        number = check_integer(edit.get("number"), "An edit's number", 1, 2**53)
-        if number > visit.acknowledged:
-            with state.reporting():
-                _apply(edit, handles, picker)
-            visit.acknowledged = number
+def _place(handle: Handle, position: Any) -> None:
+    state.change(handle.settings(*as_point(position).tolist()))
 
 
-def _apply(edit: dict[str, Any], handles: Sequence[Handle], picker: Picker | None) -> None:
-    workspace = state.visit().workspace
-    scene, points, gesture = workspace.scene, edit.get("points", []), edit.get("gesture")
-    match check_choice(edit.get("op"), "An edit", _OPERATIONS):
-        case "add":
-            state.commit(edits.add(scene, points), gesture)
-        case "move":
-            state.commit(edits.move(scene, edit.get("from", ()), edit.get("to", ())), gesture)
-        case "erase":
-            state.commit(edits.erase(scene, points), gesture)
-        case "clear":
-            state.commit(edits.clear(scene))
-        case "undo":
-            workspace.scene = workspace.history.undo(scene)
-        case "redo":
-            workspace.scene = workspace.history.redo(scene)
-        case "handle":
-            x, y = as_point(edit.get("to", ())).tolist()
-            for handle in handles:
-                if handle.label == edit.get("label"):
-                    state.change(handle.settings(x, y))
-        case "pick":
-            row = edits.row_at(scene, edit.get("to", ()))
-            if picker is not None and row is not None:
-                state.change(picker.settings(row))
+def _pick(picker: Picker, position: Any) -> None:
+    if (row := edits.row_at(state.scene(), position)) is not None:
+        state.change(picker.settings(row))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from explorer.figures.layout import Figure
-from explorer.ui import components
+from explorer.ui import components, inbox
 
 
 def chart(
@@ -14,5 +14,8 @@ def chart(
     on_click: Callable[[dict[str, Any]], None] | None = None,
 ) -> None:
     """`on_click` gets the clicked point's name, x, y and customdata, unchecked."""
-    data = {**components.painting(figure, height), "name": key, "clickable": bool(on_click)}
-    components.mount("chart", f"chart-{key}", data, **({"click": on_click} if on_click else {}))
+    slot, data = f"chart-{key}", {**components.painting(figure, height), "name": key}
+    if on_click:
+        inbox.expect(slot, lambda click: on_click(click if isinstance(click, dict) else {}))
+        data["clicks"] = inbox.address(slot)
+    components.mount("chart", slot, data)

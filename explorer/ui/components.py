@@ -37,10 +37,19 @@ def _renderer() -> Callable[..., Any]:
 
 
 def mount(
-    module: str, key: str, data: Mapping[str, Any], **handlers: Callable[[Any], None]
+    module: str,
+    key: str,
+    data: Mapping[str, Any],
+    snug: bool = False,
+    **handlers: Callable[[Any], None],
 ) -> None:
-    """Run assets/js/`module`.js on JSON `data`. Each handler gets what is sent under its name."""
-    visit, payload = state.visit(), _encoded({**data, "slot": key})
+    """Run assets/js/`module`.js on JSON `data`. Each handler gets what is sent under its name.
+
+    A `snug` one is only as wide as its content.
+    """
+    # Streamlit reserves the double underscore.
+    visit, key = state.visit(), key.replace("__", "_-")
+    payload = _encoded({**data, "slot": key, "preview": visit.dragging})
     if visit.live_part is not None:
         # Differing after every edit, it always replaces what a preview left in the browser.
         visit.slots[key] = payload = payload | {"acknowledged": visit.acknowledged}
@@ -58,7 +67,12 @@ def mount(
 
     callbacks = {f"on_{event}_change": callback(event) for event in handlers}
     # As text, because Streamlit would load pandas to ask whether each part is a table.
-    _renderer()(key=key, data={"module": module, "json": json.dumps(payload)}, **callbacks)
+    _renderer()(
+        key=key,
+        data={"module": module, "json": json.dumps(payload)},
+        width="content" if snug else "stretch",
+        **callbacks,
+    )
 
 
 def painting(figure: Mapping[str, Any], height: int) -> dict[str, Any]:

@@ -1,17 +1,16 @@
-"""Widgets made from the table of settings. The scene is the truth; widgets only mirror it."""
+"""Controls made from the table of settings. Each shows the scene's value, and sends edits."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, Literal
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from explorer.core.fields import Choice, Choices, Field, Flag, Integer, Number, Text, next_seed
+from explorer.core.fields import Field, next_seed
 from explorer.core.quantity import percent
 from explorer.scene.settings import FIELDS
-from explorer.ui import state
-
-_SEGMENTED_LETTERS = 26
+from explorer.ui import components, inbox, input_kinds, state
+from explorer.ui.markup import as_html
 
 
 def are_hidden() -> bool:
@@ -33,84 +32,104 @@ def is_shown(name: str, label: str = "") -> bool:
 
 
 def setting(name: str, field: Field | None = None, **options: Any) -> Any:
-    """The widget of a setting; returns its value.
+    """The control of a setting; returns its value. The options are those of `widget`.
 
     `field` may narrow the declared one, say to a range that depends on other settings. The value
-    returned is then inside that range. Other options go to Streamlit's widget.
+    shown and returned is then inside that range, and the scene's own waits until it fits again.
     """
-    shown = field or FIELDS[name]
-    value = shown.nearest(state.scene()[name])
+    shown, wanted = field or FIELDS[name], state.scene()[name]
+    value = shown.nearest(wanted)
+    if name == "confidence":
+        options.setdefault("format_func", percent)
     if is_shown(name, shown.label):
-        widget(name, shown, value, lambda new: state.change({name: new}), **options)
+        limits = {"accepts": FIELDS[name], "wanted": wanted}
+        widget(name, shown, value, lambda new: state.change({name: new}), **limits, **options)
     return value
 
 
-def button(
-    label: str, action: Mapping[str, Any] | Callable[[], None], name: str = "", **options: Any
+def widget(
+    name: str,
+    field: Field,
+    value: Any,
+    on_change: Callable[[Any], None],
+    *,
+    label: str = "",
+    help: str = "",
+    label_visibility: Literal["visible", "collapsed"] = "visible",
+    segmented: bool | None = None,
+    format_func: input_kinds.Wording | None = None,
+    placeholder: str = "",
+    disabled: bool = False,
+    step: int = 1,
+    accepts: Field | None = None,
+    wanted: Any = None,
 ) -> None:
-    """A button that changes settings or runs an action. `name` keeps it in presenter mode."""
+    """The control that suits a field. `on_change` gets values that `accepts` or `field` checked.
 
-    def run() -> None:
-        with state.reporting():
-            action() if callable(action) else state.change(action)
+    It may run some edits later, and for a slider in previews too, so it reads `state.scene()`
+    itself. `placeholder` stands for a Choice of None, `step` is for a typed whole number's arrows,
+    and `wanted` is the value that `value` stands in for.
+    """
+    data = input_kinds.described(field, value, format_func, segmented)
+    kind = data["kind"]
+    inbox.expect(
+        name,
+        lambda new: on_change(input_kinds.entered(accepts or field, new)),
+        quick=kind == "slider",
+    )
+    waits = kind in ("whole", "line") and wanted not in (None, value)
+    data |= {
+        "label": label or field.label,
+        "help": help or field.help,
+        "hideLabel": label_visibility == "collapsed",
+        "placeholder": placeholder,
+        "disabled": disabled,
+        "step": step,
+        "note": f"The nearest to your {wanted:,.15g} that is possible here." if waits else "",
+        "acknowledged": state.visit().acknowledged,
+    }
+    snug = kind in ("segments", "pills", "toggle")
+    components.mount("control", f"control-{name}", data | inbox.address(name), snug)
 
-    if is_shown(name, label) if name else not state.dragging():
-        st.button(label, on_click=run, **options)
+
+def button(
+    label: str,
+    action: Mapping[str, Any] | Callable[[], None],
+    name: str = "",
+    *,
+    repeats: bool = False,
+    type: Literal["primary", "secondary", "tertiary"] = "secondary",
+    help: str | None = None,
+    icon: str = "",
+    shortcut: Literal["", "Left", "Right"] = "",
+    disabled: bool = False,
+    key: str = "",
+) -> None:
+    """A button that changes settings or runs an action. `name` keeps it in presenter mode.
+
+    A double click counts once, unless it `repeats`; its action then reads `state.scene()` itself.
+    """
+    if state.dragging() or (name and not is_shown(name, label)):
+        return
+    key = f"button-{key or f'{name}-{label}'}"
+    inbox.expect(
+        key, lambda _: action() if callable(action) else state.change(action), repeats=repeats
+    )
+    data = {
+        "label": as_html(label),
+        "type": type,
+        "help": help or "",
+        "icon": icon.strip(":").removeprefix("material/"),
+        "shortcut": shortcut,
+        "disabled": disabled,
+    }
+    components.mount("button", key, data | inbox.address(key), snug=True)
 
 
 def seed_button(name: str, label: str) -> None:
-    button(label, {name: next_seed(state.scene()[name])}, name)
+    button(label, lambda: state.change({name: next_seed(state.scene()[name])}), name, repeats=True)
 
 
 def folded(label: str, **options: Any) -> DeltaGenerator:
     """A closed panel for the controls that few need. In presenter mode it has no frame."""
     return st.container() if are_hidden() else st.expander(label, **options)
-
-
-def widget(
-    name: str, field: Field, value: Any, on_change: Callable[[Any], None], **options: Any
-) -> None:
-    """The widget that suits a field. `segmented=` overrides the look of a Choice."""
-    key = f"control-{name}"
-
-    def changed() -> None:
-        with state.reporting():
-            on_change(st.session_state[key])
-
-    wanted = list(value) if isinstance(field, Choices) else value
-    if isinstance(field, Number):
-        wanted = float(value)
-    # Writing only on a difference keeps a slider from jumping back under the hand.
-    if key not in st.session_state or st.session_state[key] != wanted:
-        st.session_state[key] = wanted
-    common = {"label": field.label, "help": field.help or None, "key": key, "on_change": changed}
-    _draw(field, wanted, name == "confidence", **(common | options))
-
-
-def _draw(field: Field, value: Any, as_percent: bool, **options: Any) -> None:
-    if isinstance(field, Flag):
-        st.toggle(**options)
-    elif isinstance(field, Choice | Choices):
-        options = {"options": list(field.options), "format_func": field.options.get, **options}
-        if isinstance(field, Choices):
-            st.pills(selection_mode="multi", **options)
-        elif options.pop("segmented", sum(map(len, field.options.values())) <= _SEGMENTED_LETTERS):
-            st.segmented_control(required=True, **options)
-        else:
-            st.selectbox(**options)
-    elif isinstance(field, Text):
-        enter = st.text_area if field.max_length > 1000 else st.text_input
-        enter(max_chars=field.max_length, **options)
-    elif isinstance(field, Number | Integer):
-        kind = float if isinstance(field, Number) else int
-        low, high = kind(field.low), kind(field.high)
-        if field.stops:
-            options.setdefault("format_func", percent if as_percent else "{:,.10g}".format)
-            st.select_slider(options=sorted({*map(kind, field.stops), value}), **options)
-        elif field.step is None or low == high:
-            options.setdefault("format", "%g" if kind is float else "%d")
-            st.number_input(min_value=low, max_value=high, **options)
-        else:
-            if kind is float and abs(value / field.step - round(value / field.step)) > 1e-9:
-                options.setdefault("format", "%g")
-            st.slider(min_value=low, max_value=high, step=kind(field.step), **options)

@@ -4,8 +4,9 @@ import streamlit as st
 
 from explorer.core.checks import InputError, quoted
 from explorer.io import links, scenes
+from explorer.scene.cloud import digest_of
 from explorer.scene.model import Scene
-from explorer.ui import components, state, work
+from explorer.ui import components, inbox, state, work
 
 _MOST_NAMED = 3
 _DAMAGED = "The browser tab's copy of the scene is damaged."
@@ -35,20 +36,30 @@ def start() -> None:
     visit.started = True
 
 
+def take_edits() -> None:
+    """Read in every run, as a callback is lost when its run is overtaken."""
+    if message := st.session_state.get("queue", {}).get("edits"):
+        with state.reporting():
+            inbox.receive(message)
+
+
 def keep(page: str) -> None:
     visit = state.visit()
     visit.shown = visit.outline
     link = work.cached(links.encode, visit.own.scene)
     points = work.cached(scenes.pack_points, visit.scene.points)
+    digest = digest_of(visit.scene.points)
+    name = visit.workspace.name
+    answer = {"acknowledged": visit.acknowledged, "workspace": name, "digest": digest}
     # An empty query would reopen the launcher's file in place of the default scene.
     query = link.query or (links.DEFAULT_QUERY if opening_scene else "")
     small = {"query": query, "page": page, "restored": visit.restored, "asked": visit.awaiting_tab}
     small["lineage"] = visit.scene.cloud.lineage
-    large = {"held": link.held, "points": points, "acknowledged": visit.acknowledged}
-    large["earlier"] = _earlier(visit.own)
+    large = {"held": link.held, "points": points, "digest": digest, "earlier": _earlier(visit.own)}
     with st.container(key="keeper"):
         # Apart from the settings, the bulk rarely changes, and Streamlit then does not resend it.
         components.mount("stash", "stash", {"visit": visit.id, **large})
+        components.mount("queue", "queue", {"visit": visit.id, **answer})
         components.mount("keeper", "address", {"visit": visit.id, **small}, restore=_restore)
 
 

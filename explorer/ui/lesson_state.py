@@ -30,6 +30,21 @@ def go(lesson: str, step: int = 1) -> None:
     state.visit().lesson, state.visit().problem = None, ""
 
 
+def neighbour(offset: int) -> tuple[str, int]:
+    """The lesson and step that many steps on, through all the lessons in their order."""
+    stops = [
+        (name, step)
+        for name, lesson in all_lessons().items()
+        for step in range(1, len(lesson.steps) + 1)
+    ]
+    lesson, number = position()
+    return stops[min(max(stops.index((lesson.name, number)) + offset, 0), len(stops) - 1)]
+
+
+def turn(offset: int) -> None:
+    go(*neighbour(offset))
+
+
 def adopt() -> None:
     """Make the step's scene the visitor's own."""
     visit = state.visit()

@@ -6,8 +6,7 @@ import streamlit as st
 
 from explorer.core.checks import check_choice
 from explorer.paths import APP_ROOT, ASSETS
-from explorer.ui import keeper, lesson_state, notes, presenter, state, text
-from explorer.ui.offline import stay_offline
+from explorer.ui import keeper, lesson_state, notes, presenter, preview_socket, state, text
 
 HOME = "explore"
 # Group, then file name (which is also the address) and title.
@@ -58,22 +57,32 @@ def page(name: str) -> st.Page:
 
 
 def run() -> None:
-    stay_offline()
     groups = {label: [page(name) for name in group] for label, group in PAGES.items()}
     # The home page lives at the root, and people also type its name.
     groups[""].append(st.Page(script(HOME), title=title(HOME), visibility="hidden"))
     current = st.navigation(groups, position="top")
     st.set_page_config(f"{current.title} · Boundary Explorer", ASSETS / "icon.svg", layout="wide")
     st.logo(ASSETS / "logo.svg", icon_image=ASSETS / "icon.svg")
+    with state.visit().running:
+        _show(current)
+
+
+def _show(current: st.Page) -> None:
     keeper.start()
     visit = state.visit()
     visit.offered, visit.preview = {}, None
+    preview_socket.admit(visit)
+    keeper.take_edits()
+    if current.url_path != visit.page:
+        visit.page = current.url_path
+        visit.own.history.turn_page()
     if current.url_path == "lessons" and not visit.awaiting_tab:
         with state.reporting():
             lesson_state.enter()
     else:
         visit.lesson = None
     st.html(ASSETS / "style.css")
+    st.html(ASSETS / "controls.css")
     keeper.keep(current.url_path)
     with st.container(key="problem"):
         if state.presenting():
@@ -86,6 +95,7 @@ def run() -> None:
         st.caption("Fetching your cloud from this tab…")
         return
     current.run()
+    visit.drawn = True
     with corner:
         notes.address_warning()
         presenter.switch()

@@ -11,6 +11,7 @@ import streamlit as st
 from explorer.core.checks import InputError
 from explorer.scene.settings import FIELDS
 from explorer.ui import controls, navigation, state, text
+from explorer.ui.preview import Preview
 
 Arguments = ParamSpec("Arguments")
 Place = AbstractContextManager[object]
@@ -30,16 +31,18 @@ def embed(name: str) -> None:
 
 
 def live(part: Callable[Arguments, None]) -> Callable[Arguments, None]:
-    """Mark the board and what follows it. A drag runs this part again, outside Streamlit.
+    """Mark what follows the hand, on the board or a slider. It runs again outside Streamlit.
 
-    So it uses `columns`, `place`, `text`, `controls` and `chart`, and never `st`. It keeps the
-    arguments of the last run, and must read `state.scene()` itself.
+    So it uses `columns`, `place`, `sidebar`, `text`, `controls` and `chart`, and never `st`. It
+    keeps the arguments of the last run, and must read `state.scene()` itself. Slow work goes last,
+    through `work.with_progress`: all that follows it fades until the hand rests.
     """
 
     @wraps(part)
     def marked(*args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
         visit = state.visit()
         visit.live_part, visit.slots = partial(part, *args, **kwargs), {}
+        visit.preview = Preview(visit.copy(), visit.live_part)
         try:
             _explaining(visit.live_part)
         finally:
@@ -56,6 +59,11 @@ def columns(widths: Sequence[int], **options: Any) -> Sequence[Place]:
 def place(**options: Any) -> Place:
     """Streamlit's container, for a live part."""
     return nullcontext() if state.dragging() else st.container(**options)
+
+
+def sidebar() -> Place:
+    """Streamlit's sidebar, for a live part."""
+    return nullcontext() if state.dragging() else st.sidebar
 
 
 def heading(title: str) -> None:

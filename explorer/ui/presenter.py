@@ -1,5 +1,7 @@
 """The corner button that starts and ends presenter mode."""
 
+from functools import partial
+
 import streamlit as st
 
 from explorer.ui import controls, state
@@ -9,7 +11,7 @@ def switch() -> None:
     """Call it after the page, whose controls it offers to keep."""
     if state.presenting() or state.in_lesson():
         label = "Stop presenting" if state.presenting() else "Present"
-        controls.button(label, lambda: _present(not state.presenting()), type="tertiary")
+        controls.button(label, partial(_present, not state.presenting()), type="tertiary")
         return
     panel = st.popover("Present", type="tertiary", key="present-panel", on_change="rerun")
     if not panel.open:

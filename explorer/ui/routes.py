@@ -1,13 +1,13 @@
 """The addresses that the app serves beside Streamlit's own."""
 
-from importlib import metadata, resources
+from importlib import metadata
 
 import streamlit as st
 from starlette.requests import Request
 from starlette.responses import FileResponse
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
-from explorer.ui import preview
+from explorer.ui import internals, preview_socket
 
 PLOTLY = f"vendor/plotly-{metadata.version('plotly')}.js"
 
@@ -15,7 +15,7 @@ PLOTLY = f"vendor/plotly-{metadata.version('plotly')}.js"
 def routes() -> list[BaseRoute]:
     base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     return [
-        WebSocketRoute(f"{base}/preview/{{visit}}", preview.serve),
+        WebSocketRoute(f"{base}/preview/{{visit}}", preview_socket.serve),
         Route(f"{base}/{PLOTLY}", _plotly),
     ]
 
@@ -23,5 +23,4 @@ def routes() -> list[BaseRoute]:
 async def _plotly(_: Request) -> FileResponse:
     """As a component's file, it would be compressed afresh and sent again on every page load."""
     headers = {"Cache-Control": "max-age=31536000, immutable", "Content-Encoding": "identity"}
-    library = resources.files("plotly") / "package_data" / "plotly.min.js"
-    return FileResponse(str(library), headers=headers, media_type="text/javascript")
+    return FileResponse(internals.plotly_script(), headers=headers, media_type="text/javascript")

@@ -1,6 +1,7 @@
 """One visitor's scene, its history, and the rules for changing it."""
 
 import secrets
+import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -24,6 +25,17 @@ class Workspace:
         return replace(self, history=History([*self.history.done], [*self.history.undone]))
 
 
+@dataclass(frozen=True)
+class Action:
+    """What a control does with a value from the browser."""
+
+    apply: Callable[[Any], None]
+    quick: bool
+    """It only changes the scene, so a preview may try it."""
+    repeats: bool
+    """If not, it is never applied twice running, until its control is drawn anew."""
+
+
 @dataclass
 class Visit:
     own: Workspace = field(default_factory=Workspace)
@@ -36,20 +48,33 @@ class Visit:
     """The link left its cloud in the browser tab, which has not answered yet."""
     shown: object = None
     """The outline as of the start of this run."""
+    running: threading.Lock = field(default_factory=threading.Lock)
+    """Held by a run, since one that was overtaken may still be finishing a computation."""
+    page: str = ""
+    drawn: bool = False
+    """Some page has been drawn to its end."""
     acknowledged: int = 0
+    actions: dict[str, Action] = field(default_factory=dict)
+    last_action: Action | None = None
+    gesture: object = None
+    """That of the edit which is being applied."""
     before_drag: Scene | None = None
     """Set only on the copy that a preview of a drag works on."""
+    has_time: Callable[[float], bool] = lambda _: True
+    """Whether a preview may go on with work that takes so many seconds."""
     live_part: Callable[[], None] | None = None
-    """The part of the page that follows the board, while it runs."""
+    """The part of the page that follows the hand, while it runs."""
     slots: dict[str, Any] = field(default_factory=dict)
     """What the live part has shown so far, by name."""
-    preview: Callable[[object], dict[str, Any] | None] | None = None
+    preview: Callable[..., dict[str, Any] | None] | None = None
     problem: str = ""
     remark: str = ""
     """Something harmless to tell the visitor, until they dismiss it."""
     offered: dict[str, str] = field(default_factory=dict)
     """The names and labels of this page's controls, for a presenter to choose from."""
     results: dict[object, dict[object, Any]] = field(default_factory=dict)
+    costs: dict[object, float] = field(default_factory=dict)
+    """The seconds that each long function took last time."""
 
     @property
     def workspace(self) -> Workspace:
@@ -74,23 +99,22 @@ class Visit:
         return replace(self, own=self.own.copy(), lesson=lesson, slots={}, preview=None)
 
 
-_rehearsal: ContextVar[Visit | None] = ContextVar("rehearsal", default=None)
+_in_use: ContextVar[Visit | None] = ContextVar("visit", default=None)
 
 
 @contextmanager
-def rehearsing(start: Visit) -> Iterator[Visit]:
-    """Within it, `visit()` is a copy of `start` with a hand on its board."""
-    trial = replace(start.copy(), before_drag=start.scene)
-    token = _rehearsal.set(trial)
+def using(chosen: Visit) -> Iterator[Visit]:
+    """Within it, `visit()` is the chosen one, and does not ask Streamlit."""
+    token = _in_use.set(chosen)
     try:
-        yield trial
+        yield chosen
     finally:
-        _rehearsal.reset(token)
+        _in_use.reset(token)
 
 
 def visit() -> Visit:
-    if trial := _rehearsal.get():
-        return trial
+    if chosen := _in_use.get():
+        return chosen
     try:
         return st.session_state["visit"]
     except KeyError:
@@ -111,13 +135,13 @@ def dragging() -> bool:
     return visit().dragging
 
 
-def commit(new: Scene, gesture: object = None, said: str = "") -> None:
+def commit(new: Scene, said: str = "") -> None:
     """Make `new` the scene. What replaces points, a pin or a file is announced, with an Undo.
 
     For other work that `new` replaces, or for better words, `said` is the announcement.
     """
     workspace = visit().workspace
-    workspace.history.record(workspace.scene, new, gesture, said)
+    workspace.history.record(workspace.scene, new, visit().gesture, said)
     workspace.scene, visit().problem = new, ""
 
 

@@ -1,7 +1,8 @@
 """Running the maths for a page: remembered between runs, with progress when it is long."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import numpy as np
@@ -18,6 +19,10 @@ _QUIET_SECONDS = 0.25
 _REDRAW_SECONDS = 0.1
 
 
+class TooSlow(Exception):
+    """Ends a preview at work that would hold back the hand."""
+
+
 def cached(function: Callable[..., Result], *args: Any, **kwargs: Any) -> Result:
     """Call a module-level function, or reuse one of this visitor's last few results from it.
 
@@ -29,7 +34,7 @@ def cached(function: Callable[..., Result], *args: Any, **kwargs: Any) -> Result
 def with_progress(label: str, function: Callable[..., Result], *args: Any, **kwargs: Any) -> Result:
     """Like `cached`, for a function that takes `progress=`. A change of control interrupts it."""
     if state.dragging():
-        return cached(function, *args, **kwargs)
+        return _remembered(function, args, kwargs, lambda: _in_time(function, *args, **kwargs))
     slot = st.empty()
     next_redraw = time.monotonic() + _QUIET_SECONDS
 
@@ -40,11 +45,34 @@ def with_progress(label: str, function: Callable[..., Result], *args: Any, **kwa
             next_redraw = time.monotonic() + _REDRAW_SECONDS
 
     def compute() -> Result:
-        result = function(*args, progress=progress, **kwargs)
+        with _timing(function):
+            result = function(*args, progress=progress, **kwargs)
         slot.empty()
         return result
 
     return _remembered(function, args, kwargs, compute)
+
+
+def _in_time(function: Callable[..., Result], *args: Any, **kwargs: Any) -> Result:
+    """For a preview. What was slow last time is not even started while the hand moves."""
+    visit, start = state.visit(), time.thread_time()
+
+    def go_on(seconds: float) -> None:
+        if not visit.has_time(seconds):
+            raise TooSlow
+
+    go_on(visit.costs.get(function, 0))
+    with _timing(function):
+        return function(*args, progress=lambda _: go_on(time.thread_time() - start), **kwargs)
+
+
+@contextmanager
+def _timing(function: object) -> Iterator[None]:
+    costs, start = state.visit().costs, time.thread_time()
+    try:
+        yield
+    finally:
+        costs[function] = time.thread_time() - start
 
 
 def _remembered(

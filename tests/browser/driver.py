@@ -105,7 +105,8 @@ class Tab:
             """(start) => {
               const busy = document.querySelector(`[data-test-script-state=running],
                 [data-test-script-state=rerunRequested], [data-testid=stSkeleton],
-                .board[aria-busy=true],
+                .board[aria-busy=true], html[data-unsent],
+                :is([class*=st-key-control-], [class*=st-key-button-]):not(:has(.control, .button)),
                 [class*=st-key-chart-]:not(:has([data-painted])),
                 [class*=st-key-board-]:not(:has([data-view]))`);
               if (busy || window.calm?.start !== start) window.calm = { start, since: Date.now() };
@@ -119,17 +120,51 @@ class Tab:
         return self
 
     def go(self, group, title):
-        """Switch page through the navigation bar."""
+        return self.pick(group, title).settle()
+
+    def pick(self, group, title):
+        """Switch page through the navigation bar, without waiting."""
         header = self.page.get_by_test_id("stHeader")
         if group:
             header.get_by_text(group, exact=True).first.click()
         self.page.get_by_role("menuitem" if group else "link", name=title).first.click()
-        return self.settle()
+        return self
 
     def click(self, name):
         button = self.page.get_by_role("button", name=name, exact=True)
-        button.or_(self.page.get_by_role("radio", name=name, exact=True)).last.click()
+        for role in "radio", "checkbox", "switch":
+            button = button.or_(self.page.get_by_role(role, name=name, exact=True))
+        button.last.click()
         return self.settle()
+
+    def control(self, name):
+        """The input of a setting's control, or the first of its row."""
+        return self.page.locator(f'.control[data-name="{name}"] :is(input, select, textarea)').first
+
+    def set(self, name, words):
+        """Give a control the value that reads as these words, without waiting."""
+        control = self.control(name)
+        if control.evaluate("node => node.tagName") == "SELECT":
+            control.select_option(label=words)
+        elif control.get_attribute("type") == "range":
+            stops = control.evaluate("node => node.parentNode.parentNode.control.data.options")
+            control.fill(str([text for _, text in stops].index(words)))
+        else:
+            control.fill(words)
+            control.blur()
+        return self
+
+    def readings(self):
+        """What each control shows, by name: words, a list of words, or whether a switch is on."""
+        return self.page.evaluate(
+            """() => Object.fromEntries([...document.querySelectorAll(".control")].map((root) => {
+              const node = root.querySelector("input, select, textarea");
+              const on = [...root.querySelectorAll("label:has(:checked)")].map((l) => l.innerText);
+              const byType = { range: node.ariaValueText, radio: on[0], checkbox: on };
+              const words = byType[node.type] ?? node.selectedOptions?.[0].text ?? node.value;
+              return [root.dataset.name, node.role === "switch" ? node.checked : words];
+            }))"""
+        )
 
     def view(self):
         """The board's ranges: [[x low, x high], [y low, y high]]."""

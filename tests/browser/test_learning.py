@@ -39,7 +39,7 @@ def test_the_arrow_key_walks_every_step(start, tab):
             expect_finished(tab.settle())
             assert tab.page.locator(".plot svg").count()
             controls = tab.page.locator(":is(.st-key-lesson-page, [data-testid=stSidebar])")
-            shown = controls.locator("[class*=st-key-control-], .stButton:not(.st-key-contents *)")
+            shown = controls.locator(".control, .button:not(.st-key-contents *)")
             assert shown.count() or not step.scene()["show"], (lesson.name, number)
             tab.page.keyboard.press("ArrowRight")
 

@@ -32,4 +32,5 @@ def show(page, cloud=None, shared=None, **settings):
     assert not app.exception, app.exception[0].message
     tables = [element.proto.body for element in app.get("html")]
     words = " ".join([element.value for element in [*app.markdown, *app.caption]] + tables)
-    return Shown(words, mount.call_count, 'class="problem"' in words)
+    pictures = [call for call in mount.call_args_list if call.args[0] in ("board", "chart")]
+    return Shown(words, len(pictures), 'class="problem"' in words)

@@ -8,17 +8,22 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from explorer import InputError
-from explorer.ui import board, state
+from explorer.ui import board, controls, inbox, state
 from tests.scene.test_saving import junk
 
-OPERATIONS = ["add", "move", "erase", "clear", "undo", "redo", "handle", "pick"]
+OPERATIONS = ["add", "move", "erase", "clear", "undo", "redo", "set"]
+SETTINGS = ["power", "overlays", "axes", "present", "show", "rules.seed"]
+NAMES = ["handle-probe", "pick", *SETTINGS]
 
 
 def deliver(visit, *edits):
     probe = board.Handle("probe", (0, 0), lambda x, y: {"epsilon": x})
     picker = board.Picker("pick", lambda row: {"power": row})
-    with patch.object(state, "visit", lambda: visit):
-        board.receive([probe], picker, {"visit": visit.id, "edits": list(edits)})
+    with state.using(visit), patch("explorer.ui.components.mount"):
+        board.board("board", [], handles=[probe], picker=picker)
+        for name in SETTINGS:
+            controls.setting(name)
+        inbox.receive({"visit": visit.id, "edits": list(edits)})
 
 
 def test_a_repeated_edit_counts_once_and_a_bad_one_blocks_nothing():
@@ -38,7 +43,9 @@ messy_edits = st.fixed_dictionaries(
         "from": positions,
         "to": positions,
         "gesture": junk,
-        "label": st.just("probe") | junk,
+        "name": st.sampled_from(NAMES) | junk,
+        "value": positions,
+        "workspace": junk,
     },
 )
 

@@ -8,43 +8,39 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from streamlit.delta_generator import DeltaGenerator
-from streamlit.testing.v1 import AppTest
 
 from explorer.figures.palette import PARETO
 from explorer.scene import edits
 from explorer.scene.model import Scene
-from explorer.ui import markup, preview, text
-from explorer.ui.state import Visit, Workspace
+from explorer.ui import markup, preview_socket, text
+from explorer.ui.state import Visit
 from tests.scene.test_board_messages import messy_edits
 from tests.scene.test_saving import junk
 from tests.shown import plain
+from tests.visiting import Page
 
 START, END = Scene().points[0].tolist(), [1.2, 1.1]
 MOVE = {"number": 1, "op": "move", "from": START, "to": END, "gesture": "drag"}
 
 
-def script(module):
-    import importlib
-
-    importlib.import_module(f"explorer.ui.{module}").view()
-
-
 def shown(module, scene):
-    app = AppTest.from_function(script, args=(module,), default_timeout=60)
-    app.session_state["visit"] = visit = Visit(Workspace(scene))
-    with mock.patch("explorer.ui.components._renderer"):
-        assert not app.run().exception
+    visit = Page(module, scene).visit
+    preview_socket.admit(visit)
     return visit
 
 
-def ask(visit, *edits, after=0):
+def answer(visit, *edits, after=0, moved=lambda: False):
     request = json.dumps({"visit": visit.id, "after": after, "edits": edits})
     outside = AssertionError("A preview called Streamlit.")
     with (
         mock.patch.object(DeltaGenerator, "_enqueue", side_effect=outside),
         mock.patch.object(DeltaGenerator, "_block", side_effect=outside),
     ):
-        return json.loads(preview.answer(visit.id, request))
+        return json.loads(preview_socket.answer(visit.id, request, moved).text)
+
+
+def ask(visit, *edits, after=0):
+    return answer(visit, *edits, after=after).get("slots")
 
 
 @pytest.mark.parametrize(
@@ -106,7 +102,7 @@ def test_no_preview_comes_from_an_older_board_or_for_a_stranger(explorer):
     assert ask(explorer, MOVE) is not None
     assert ask(explorer, MOVE | {"number": 2}, after=1) is None
     assert ask(Visit(), MOVE) is None
-    assert preview.answer(explorer.id, "[" * 100_000) == "null"
+    assert "slots" not in preview_socket.answer(explorer.id, "[" * 100_000).text
 
 
 @given(edits=st.lists(messy_edits | junk, max_size=3), after=st.just(0) | junk)

@@ -32,7 +32,7 @@ def split_controls() -> None:
         plain_caption([f"Second file: {fresh.source}, {counted(len(fresh.points), 'row')}."])
         controls.button("Remove the second file", lambda: _use(None))
     if source != "file":
-        controls.setting("what_if.share", format="percent")
+        controls.setting("what_if.share", format_func=percent)
     if source == "random":
         controls.setting("what_if.seed")
 

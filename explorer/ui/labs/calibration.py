@@ -1,5 +1,7 @@
 """Play nature against a calibrated forecaster."""
 
+from functools import partial
+
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -9,11 +11,10 @@ from explorer.figures.palette import BOUND, SIMULATED
 from explorer.labs.calibration.forecasters import FORECASTER_LABELS
 from explorer.labs.calibration.tournament import Tournament
 from explorer.labs.milestone import exact
-from explorer.scene.labs import Match
+from explorer.scene.labs import Match, click_horizon_field, clicked_outcomes
 from explorer.ui import controls, page, state, text, work
 from explorer.ui.chart import chart
 from explorer.ui.labs import common
-from explorer.ui.labs.keypad import keypad
 
 _CLICKS = "calibration.clicks"
 _OWN_CONTROL = {"coin": "chance", "periodic": "spell", "paste": "pasted"}
@@ -72,10 +73,10 @@ def _controls() -> tuple[str, str]:
     nature = controls.setting("calibration.nature")
     if nature in _OWN_CONTROL:
         controls.setting(f"calibration.{_OWN_CONTROL[nature]}")
-    if nature != "paste":
-        controls.setting(
-            "calibration.click_horizon" if nature == "click" else "calibration.horizon"
-        )
+    if nature == "click":
+        controls.setting("calibration.click_horizon", click_horizon_field(state.scene()))
+    elif nature != "paste":
+        controls.setting("calibration.horizon")
     shown = controls.setting("calibration.forecaster")
     controls.seed_button("calibration.seed", "New draws")
     with controls.folded("Grid and seed"):
@@ -114,29 +115,32 @@ def _reading(game: Tournament, nature: str, shown: str) -> str:
     return f"{opening}, within the {bound}{moral}."
 
 
-def _played() -> str:
-    """The outcomes so far, without any separators that were typed between them."""
-    marks = "".join(mark for mark in state.scene()[_CLICKS] if mark in "01")
-    return marks[: state.scene()["calibration.click_horizon"]]
-
-
 def _click(outcome: str) -> None:
-    if len(_played()) < state.scene()["calibration.click_horizon"]:
-        state.change({_CLICKS: _played() + outcome})
+    match = Match.of(state.scene())
+    if len(played := clicked_outcomes(state.scene())) < match.horizon:
+        state.change({_CLICKS: played + outcome})
+
+
+def _undo() -> None:
+    state.change({_CLICKS: clicked_outcomes(state.scene())[:-1]})
+
+
+def _start_again() -> None:
+    if rounds := len(clicked_outcomes(state.scene())):
+        said = f"Ended your game of {counted(rounds, 'round')}."
+        state.commit(state.scene().with_settings({_CLICKS: ""}), said)
 
 
 def _weather_buttons() -> DeltaGenerator:
     """Returns the space beside them."""
-    over = len(_played()) == state.scene()["calibration.click_horizon"]
-    actions = {
-        "Rain": lambda: _click("1"),
-        "Dry": lambda: _click("0"),
-        "Undo": lambda: state.change({_CLICKS: _played()[:-1]}),
-        "Start again": lambda: state.change({_CLICKS: ""}),
-    }
+    over = len(clicked_outcomes(state.scene())) == Match.of(state.scene()).horizon
     buttons, words = st.columns([9, 11], gap="medium", vertical_alignment="center")
-    with buttons:
-        keypad("weather", actions, ("Rain", "Dry") if over else (), primary=2)
+    with buttons, st.container(horizontal=True, gap="xsmall"):
+        for label, outcome in ("Rain", "1"), ("Dry", "0"):
+            play = partial(_click, outcome)
+            controls.button(label, play, repeats=True, type="primary", disabled=over)
+        controls.button("Undo", _undo, repeats=True, help="Take back the last round")
+        controls.button("Start again", _start_again)
     return words
 
 

@@ -77,24 +77,23 @@ def _contents(current: Lesson) -> None:
 
 def _stepper(lesson: Lesson, number: int) -> None:
     """Back and Next run on into the neighbouring lessons."""
-    stops = [
-        (name, step)
-        for name, other in all_lessons().items()
-        for step in range(1, len(other.steps) + 1)
-    ]
-    here = stops.index((lesson.name, number))
-    back, ahead = stops[max(here - 1, 0)], stops[min(here + 1, len(stops) - 1)]
+    here, ahead = (lesson.name, number), lesson_state.neighbour(1)
     st.caption(f"Step {number} of {len(lesson.steps)}", width="content")
     controls.button(
-        "Back", partial(lesson_state.go, *back), key="back", shortcut="Left", disabled=here == 0
+        "Back",
+        partial(lesson_state.turn, -1),
+        repeats=True,
+        shortcut="Left",
+        disabled=lesson_state.neighbour(-1) == here,
     )
     controls.button(
         "Next" if ahead[0] == lesson.name else "Next lesson",
-        partial(lesson_state.go, *ahead),
+        partial(lesson_state.turn, 1),
+        repeats=True,
         key="next",
         shortcut="Right",
         type="primary",
-        disabled=ahead == stops[here],
+        disabled=ahead == here,
     )
 
 

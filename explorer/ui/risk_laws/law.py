@@ -51,7 +51,11 @@ def trials_view(experiment: Experiment) -> None:
     with st.container(horizontal=True):
         for label, more in ("One more", 1), ("100 more", 100), ("10,000 more", 10_000):
             controls.button(
-                label, partial(_add_trials, more), "risk_laws.trials", disabled=wanted == MAX_TRIALS
+                label,
+                partial(_add_trials, more),
+                "risk_laws.trials",
+                repeats=True,
+                disabled=wanted == MAX_TRIALS,
             )
         controls.button("Start again", {"risk_laws.trials": 1}, "risk_laws.trials")
         kind = controls.setting("risk_laws.trials_curve", label_visibility="collapsed")

@@ -1,0 +1,99 @@
+"""The socket that previews travel on: who may use it, and whose turn it is."""
+
+import asyncio
+import json
+import threading
+import time
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from weakref import WeakValueDictionary
+
+import streamlit as st
+from starlette.status import WS_1009_MESSAGE_TOO_BIG
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from explorer.core.checks import InputError
+from explorer.ui import internals, state
+
+# A piece of work that takes longer waits until the hand has rested.
+_QUICK_SECONDS, _REST_SECONDS = 0.03, 0.06
+# A preview that took longer sends its visitor's next one to the heavy lane.
+_LIGHT_SECONDS = 0.015
+# One question of each visitor at a time, and one thread a lane: cheap previews never queue behind
+# dear ones, and a class that drags together leaves the pages their share of the interpreter.
+_LIGHT, _HEAVY, _RESTING = (ThreadPoolExecutor(1) for _ in range(3))
+
+_visits: WeakValueDictionary[str, state.Visit] = WeakValueDictionary()
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    unfinished: bool
+    seconds: float
+
+
+def admit(visit: state.Visit) -> None:
+    _visits[visit.id] = visit
+
+
+def may_connect(name: str, headers: Mapping[str, str]) -> bool:
+    """A visit's id is a secret of its own tab. Host and Origin pass as for the page's socket."""
+    return name in _visits and internals.accepts_socket(headers.get("origin"), headers.get("host"))
+
+
+def fits(request: str) -> bool:
+    return len(request.encode()) <= st.get_option("server.maxMessageSize") * 10**6
+
+
+async def serve(socket: WebSocket) -> None:
+    name = socket.path_params["visit"]
+    if not may_connect(name, socket.headers):
+        await socket.close()
+        return
+    await socket.accept()
+    lane, late = _LIGHT, None
+    with suppress(WebSocketDisconnect):
+        while isinstance(request := (await socket.receive()).get("text"), str):
+            if late:
+                late.cancel()
+            if not fits(request):
+                await socket.close(WS_1009_MESSAGE_TOO_BIG)
+                return
+            reply = await asyncio.wrap_future(lane.submit(answer, name, request))
+            lane = _LIGHT if reply.seconds < _LIGHT_SECONDS else _HEAVY
+            await socket.send_text(reply.text)
+            if reply.unfinished:
+                late = asyncio.create_task(_catch_up(socket, name, request))
+    if late:
+        late.cancel()
+
+
+async def _catch_up(socket: WebSocket, name: str, request: str) -> None:
+    """Answer again in full, unless the hand moves on or lets go."""
+    await asyncio.sleep(_REST_SECONDS)
+    moved = threading.Event()
+    try:
+        reply = await asyncio.wrap_future(_RESTING.submit(answer, name, request, moved.is_set))
+        with suppress(WebSocketDisconnect):
+            await socket.send_text(reply.text)
+    finally:
+        moved.set()
+
+
+def answer(name: str, request: str, moved: Callable[[], bool] | None = None) -> Reply:
+    """With `moved`, it is a late answer, which takes its time until that says so."""
+    start, visit, found = time.thread_time(), _visits.get(name), None
+    if visit is not None and (preview := visit.preview) is not None:
+
+        def has_time(seconds: float) -> bool:
+            if moved is None:
+                return seconds < _QUICK_SECONDS
+            return visit.preview is preview and not moved()
+
+        with suppress(InputError, json.JSONDecodeError, RecursionError):
+            found = preview(json.loads(request), has_time)
+    text = json.dumps({**(found or {}), "late": moved is not None})
+    return Reply(text, bool(found and found["unfinished"]), time.thread_time() - start)
