@@ -1,5 +1,6 @@
 """Starting the app's server, and saying where it is."""
 
+import asyncio
 import os
 import re
 import socket
@@ -89,7 +90,7 @@ async def serving(_: object) -> AsyncIterator[None]:
     from streamlit import get_option
 
     from explorer.threads import use_one_thread
-    from explorer.ui import internals
+    from explorer.ui import internals, memory
 
     internals.stay_offline()
     use_one_thread()
@@ -103,4 +104,6 @@ async def serving(_: object) -> AsyncIterator[None]:
     # Streamlit opens a browser for a plain script, but not for an app with routes of its own.
     if not get_option("server.headless"):
         threading.Thread(target=webbrowser.open, args=urls[:1], daemon=True).start()
+    tidying = asyncio.create_task(memory.keep_tidy())
     yield
+    tidying.cancel()

@@ -7,8 +7,9 @@ tests/server/test_internals.py, which tries each of these and those of assets/js
 from collections.abc import Sequence
 from importlib import resources
 from pathlib import Path
+from typing import Any
 
-from streamlit import net_util
+from streamlit import net_util, runtime
 from streamlit.web import cli
 from streamlit.web.server.starlette import starlette_websocket
 
@@ -32,6 +33,16 @@ def accepts_socket(origin: str | None, host: str | None) -> bool:
     """The check of these two headers that Streamlit makes for its own WebSocket."""
     stay_offline()
     return starlette_websocket._is_origin_allowed(origin, host)
+
+
+def sweep_sessions() -> set[str]:
+    """Drop the sessions whose visitors have been away too long, and name those that remain.
+
+    Streamlit drops them only when another visitor leaves, which the last one never sees.
+    """
+    manager: Any = runtime.get_instance()._session_mgr
+    manager._session_storage._cache.expire()
+    return {info.session.id for info in manager.list_sessions()}
 
 
 def plotly_script() -> Path:

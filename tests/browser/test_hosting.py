@@ -89,6 +89,7 @@ def test_a_name_that_was_not_allowed_gets_no_socket(proxy_port):
         made = socket.create_connection(("127.0.0.1", proxy_port))
         return connect(f"ws://{name}/explorer/_stcore/stream", sock=made, origin=f"http://{name}")
 
-    opened(NAME).close()
-    with pytest.raises(InvalidStatus, match="403"):
-        opened("other.example.edu")
+    with opened(NAME) as page:
+        assert page.response.status_code == 101
+    with pytest.raises(InvalidStatus, match="403"), opened("other.example.edu"):
+        pass

@@ -81,7 +81,8 @@ def test_the_address_printed_for_ipv6_loopback_works():
         try:
             url = next(line for line in server.stdout if "http" in line).split()[-1]
             assert url == f"http://[::1]:{port}"
-            connect(f"ws://[::1]:{port}/_stcore/stream", origin=url, proxy=None).close()
+            with connect(f"ws://[::1]:{port}/_stcore/stream", origin=url, proxy=None) as page:
+                assert page.response.status_code == 101
         finally:
             server.kill()
 

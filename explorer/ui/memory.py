@@ -1,0 +1,80 @@
+"""The server's memory: giving back what visitors leave behind, and a budget for large clouds."""
+
+import asyncio
+import ctypes
+import gc
+import sys
+import threading
+import time
+from dataclasses import dataclass, field
+
+import psutil
+
+from explorer.core.checks import InputError
+from explorer.ui import internals
+
+DEFAULT_MEGABYTES = 2_000
+# A cloud up to this size, or a file up to that one, costs about as much as a visit does anyway.
+LARGE_POINTS, LARGE_FILE = 20_000, 2_000_000
+# The most that the work on a cloud or a file holds at one time.
+_BYTES_PER_POINT, _BYTES_PER_FILE_BYTE = 400, 4
+_SWEEP_SECONDS = 5
+_GROWTH_WORTH_A_SWEEP = 30e6
+
+
+def resident_bytes() -> int:
+    return psutil.Process().memory_info().rss
+
+
+@dataclass
+class Budget:
+    """Only new, large things are refused. What visitors already have is never touched."""
+
+    megabytes: int = DEFAULT_MEGABYTES
+    # A class opens one link in the same second, before any of their clouds shows as memory in use.
+    _promised: list[tuple[float, int]] = field(default_factory=list)
+    _lock: threading.Lock = field(default_factory=threading.Lock)
+
+    def admit_cloud(self, points: int) -> None:
+        if points > LARGE_POINTS:
+            self._admit(points * _BYTES_PER_POINT, f"a cloud of {points:,} points")
+
+    def admit_file(self, size: int) -> None:
+        if size > LARGE_FILE:
+            self._admit(size * _BYTES_PER_FILE_BYTE, f"a file of {size / 1e6:.0f} MB")
+
+    def _admit(self, needed: int, what: str) -> None:
+        with self._lock:
+            now = time.monotonic()
+            self._promised = [(end, size) for end, size in self._promised if end > now]
+            promised = sum(size for _, size in self._promised)
+            if resident_bytes() + promised + needed > self.megabytes * 1e6:
+                raise InputError(
+                    f"The server has no room for {what} just now: it is near its limit of "
+                    f"{self.megabytes:,} MB. Try again in a few minutes, or use at most "
+                    f"{LARGE_POINTS:,} points."
+                )
+            self._promised.append((now + _SWEEP_SECONDS, needed))
+
+
+BUDGET = Budget()
+
+
+async def keep_tidy() -> None:
+    """Runs for the server's life. A collection pauses everyone, so it needs a reason."""
+    sessions, tidy_size = set[str](), resident_bytes()
+    while True:
+        await asyncio.sleep(_SWEEP_SECONDS)
+        before, sessions = sessions, internals.sweep_sessions()
+        if before - sessions or resident_bytes() > tidy_size + _GROWTH_WORTH_A_SWEEP:
+            _give_back()
+            tidy_size = resident_bytes()
+
+
+def _give_back() -> None:
+    """Freed memory stays with the allocators until they are told to return it."""
+    gc.collect()
+    if arrow := sys.modules.get("pyarrow"):
+        arrow.default_memory_pool().release_unused()
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
