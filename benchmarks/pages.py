@@ -14,7 +14,7 @@ from typing import NamedTuple
 from playwright.sync_api import Browser, Locator
 
 from benchmarks.measure import Comparison, median_seconds
-from explorer.core.fields import Choice
+from explorer.scene.fields import Choice
 from explorer.scene.settings import FIELDS
 from explorer.ui.navigation import HOME, PAGES
 from tests.browser.driver import ROOT, Server, Tab, chromium

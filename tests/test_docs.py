@@ -9,11 +9,11 @@ import numpy as np
 import pytest
 
 from explorer import beta_law
-from explorer.core import fields
 from explorer.core.clouds import base, distribution, uniform
 from explorer.core.rules import shapes
 from explorer.core.trials.run import run_trials
 from explorer.io.lessons import all_lessons
+from explorer.scene import fields
 from explorer.ui.learn.lessons import filled
 
 ROOT = Path(__file__).parents[1]

@@ -3,7 +3,8 @@
 import math
 import numbers
 import reprlib
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -140,3 +141,25 @@ def check_choice(value: object, name: str, options: Collection[str]) -> str:
 
 def check_confidence(confidence: object) -> float:
     return check_number(confidence, "confidence", 0, 1, strict=True)
+
+
+class Declared(Protocol):
+    """A named value's default, and its check."""
+
+    @property
+    def default(self) -> Any: ...
+
+    def check(self, value: object, name: str) -> Any: ...
+
+
+def check_values(fields: Mapping[str, Declared], values: object, what: str) -> dict[str, Any]:
+    """Every field's value: the given ones checked, and the rest at their defaults."""
+    if not isinstance(values, Mapping):
+        raise InputError(f"The {what}s must be a table of names and values, not {quoted(values)}.")
+    for name in values:
+        if name not in fields:
+            raise InputError(f"There is no {what} named {quoted(name)}.")
+    return {
+        name: field.check(values[name], name) if name in values else field.default
+        for name, field in fields.items()
+    }

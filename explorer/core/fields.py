@@ -11,6 +11,7 @@ from explorer.core.checks import (
     check_choice,
     check_integer,
     check_number,
+    check_values,  # noqa: F401
     quoted,
 )
 
@@ -114,16 +115,3 @@ def seed_field(help: str, default: int = 0, label: str = "Seed") -> Integer:
 
 def next_seed(seed: int) -> int:
     return (seed + 1) % (MAX_SEED + 1)
-
-
-def check_values(fields: Mapping[str, Field], values: object, what: str) -> dict[str, Any]:
-    """Every field's value: the given ones checked, and the rest at their defaults."""
-    if not isinstance(values, Mapping):
-        raise InputError(f"The {what}s must be a table of names and values, not {quoted(values)}.")
-    for name in values:
-        if name not in fields:
-            raise InputError(f"There is no {what} named {quoted(name)}.")
-    return {
-        name: field.check(values[name], name) if name in values else field.default
-        for name, field in fields.items()
-    }

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from explorer.core.checks import InputError, as_points, quoted
-from explorer.core.fields import Field, Number, Text, check_values
 from explorer.io import links
 from explorer.paths import ASSETS
 from explorer.scene.cloud import Cloud
+from explorer.scene.fields import Field, Number, Text, check_values
 from explorer.scene.model import Scene
 
 FOLDER = ASSETS / "lessons"

@@ -13,9 +13,9 @@ from urllib.parse import parse_qsl, urlencode
 
 from explorer.core.checks import InputError
 from explorer.core.clouds import GENERATORS
-from explorer.core.fields import Choice, Choices, Field, Text
 from explorer.io import migration, packing, scenes
 from explorer.scene.cloud import RECIPE_FIELDS, Recipe
+from explorer.scene.fields import Choice, Choices, Field, Text
 from explorer.scene.model import Scene
 from explorer.scene.settings import FIELDS
 

@@ -7,12 +7,12 @@ from typing import Any, cast
 from explorer.core.assumptions import CONTINUOUS, INDEPENDENT, Assumptions, Source
 from explorer.core.checks import MAX_POINTS, InputError
 from explorer.core.clouds import Distribution, distribution
-from explorer.core.fields import Choice, Field, Integer
 from explorer.core.risk.certificates import Case
 from explorer.core.risk.laws import MAX_SAMPLES
 from explorer.core.risk.robust import MAX_ROBUST_SIZE
 from explorer.core.rules import RULES, Rule
 from explorer.core.simulated_certificate import MAX_SIMULATED_POINTS, most_runs
+from explorer.scene.fields import Choice, Field, Integer
 from explorer.scene.fitting import rule_of
 from explorer.scene.model import Scene
 from explorer.scene.settings import narrowed

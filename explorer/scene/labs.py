@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from explorer.core.clouds import Distribution, distribution
-from explorer.core.fields import Field
 from explorer.core.seeds import random_stream
 from explorer.core.types import Progress, no_progress
 from explorer.labs.algorithm_design.tuning import Source, Tuning
@@ -11,6 +10,7 @@ from explorer.labs.calibration.nature import opponent, parse_outcomes, replay
 from explorer.labs.calibration.tournament import Tournament, tournament
 from explorer.labs.vc.entropy import Entropy, entropy
 from explorer.labs.vc.ring import Ring
+from explorer.scene.fields import Field
 from explorer.scene.model import Scene
 from explorer.scene.settings import narrowed
 

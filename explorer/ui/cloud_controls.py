@@ -6,9 +6,9 @@ from typing import Any
 
 import streamlit as st
 
-from explorer.core.clouds import GENERATORS
-from explorer.core.fields import next_seed
 from explorer.scene.cloud import RECIPE_FIELDS, Recipe
+from explorer.scene.fields import next_seed
+from explorer.scene.generators import parameter_fields
 from explorer.ui import controls, state
 
 
@@ -35,7 +35,7 @@ def cloud_controls(sized: bool = True) -> None:
             controls.button(f"+{count}", grow, "size", repeats=True, help=tip)
         controls.button("New seed", _next_seed, "seed", repeats=True, help="Draw another sample")
     with controls.folded("Shape and seed"):
-        for name, field in GENERATORS[recipe.generator].fields.items():
+        for name, field in parameter_fields(recipe.generator).items():
             if controls.is_shown(f"cloud.{name}", field.label):
                 value = recipe.parameters[name]
                 controls.widget(f"cloud.{name}", field, value, partial(_set_parameter, name))

@@ -6,8 +6,8 @@ from typing import Any, Literal
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from explorer.core.fields import Field, next_seed
 from explorer.core.quantity import percent
+from explorer.scene.fields import Field, next_seed
 from explorer.scene.settings import FIELDS
 from explorer.ui import components, inbox, input_kinds, state
 from explorer.ui.markup import as_html

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from explorer.core.checks import InputError, quoted
-from explorer.core.fields import Choice, Choices, Field, Flag, Integer, Number, Text
+from explorer.scene.fields import Choice, Choices, Field, Flag, Integer, Number, Text
 
 Wording = Callable[[Any], str]
 

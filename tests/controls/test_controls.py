@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from explorer.core.fields import Integer, Number
 from explorer.scene.cloud import Recipe
+from explorer.scene.fields import Integer, Number
 from explorer.scene.model import Scene
 from explorer.scene.settings import FIELDS
 from explorer.ui import input_kinds, lesson_state, state

@@ -98,3 +98,37 @@ def test_bad_parameters_are_named():
         distribution("gaussian", correlation=1)
     with pytest.raises(InputError, match="'radius'"):
         distribution("disc", radius=2)
+
+
+@pytest.mark.parametrize(
+    ("method", "arguments", "cause"),
+    [
+        ("sample", (7, -1), "size must be a whole number"),
+        ("sample", (7, 2.5), "size must be a whole number"),
+        ("sample", (0, 10**9), "10,000,000"),
+        ("sample", (0, (10**5, 10**5)), "10,000,000"),
+        ("sample", (-1, 5), "seed"),
+        ("sample", (0.5, 5), "seed"),
+        ("cdf", [(np.nan, 0.5)], "nan"),
+        ("cdf", [(0.5, 0.5, 0.5)], "shape"),
+        ("cdf", [0.5], "shape"),
+        ("cdf", ["ab"], "real numbers"),
+        ("probability", [[(0, 0), (1, 0), (1, 1)]], "Shapely"),
+        ("polygon_probability", [[(0, 0), (1, 0), (1, np.inf)]], "inf"),
+        ("halfplane_probability", [(0, 0), 1], "normal"),
+        ("halfplane_probability", [(1, 0), np.nan], "nan"),
+        ("disc_probability", [(0, np.nan), 1], "nan"),
+    ],
+)
+def test_bad_input_is_named(method, arguments, cause):
+    with pytest.raises(InputError, match=cause):
+        getattr(distribution("gaussian"), method)(*arguments)
+
+
+@pytest.mark.parametrize("name", GENERATORS)
+def test_a_distribution_cannot_be_changed(name):
+    source = distribution(name)
+    with pytest.raises(ValueError, match="read-only"):
+        source.reach[:] *= 2
+    with pytest.raises(AttributeError):
+        source.independent = True

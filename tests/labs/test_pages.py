@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from explorer.core.fields import Choice, Flag, Text
 from explorer.io import links, scenes
 from explorer.scene.cloud import Cloud
+from explorer.scene.fields import Choice, Flag, Text
 from explorer.scene.model import Scene
 from explorer.scene.settings.labs import FIELDS
 from explorer.ui.state import Visit, Workspace

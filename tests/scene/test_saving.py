@@ -12,10 +12,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from explorer import InputError
-from explorer.core.fields import Choice, Choices, Flag, Integer, Number
 from explorer.io import links, scenes
 from explorer.scene import edits
 from explorer.scene.cloud import RECIPE_FIELDS, Cloud, Recipe
+from explorer.scene.fields import Choice, Choices, Flag, Integer, Number
 from explorer.scene.model import Scene
 from explorer.scene.rows import Rows
 from explorer.scene.settings import FIELDS

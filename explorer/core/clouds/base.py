@@ -4,7 +4,7 @@ Each distribution supplies one closed form, the signed mass of a directed edge. 
 those add up to the probability of any polygon, so nothing here samples.
 """
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -13,16 +13,24 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 
-from explorer.core.fields import Field, check_values
+from explorer.core.checks import (
+    InputError,
+    as_floats,
+    check_integer,
+    check_number,
+    check_values,
+    quoted,
+)
 from explorer.core.fit import Fit
+from explorer.core.immutable import Sealed
 from explorer.core.plane import box_ring, dot, unit_circle
-from explorer.core.seeds import random_stream
+from explorer.core.seeds import check_shape, random_stream
 from explorer.core.types import Floats, Seed
 
 UNIT_CIRCLE = unit_circle(256)
 
 
-class Distribution(ABC):
+class Distribution(Sealed):
     independent: bool
     """Whether the two coordinates are independent."""
     reach: Floats
@@ -43,17 +51,19 @@ class Distribution(ABC):
         """Signed mass of edges from a to b; it sums to the probability of an anticlockwise ring."""
 
     def sample(self, seed: Seed, shape: int | tuple[int, ...]) -> Floats:
-        """Points of shape (*shape, 2).
+        """Points of shape (*shape, 2), at most ten million of them.
 
         Each point uses its own few uniforms, so a larger sample extends a smaller one, and a
         change of parameter moves the same points.
         """
-        size = (*np.atleast_1d(shape).tolist(), self.uniforms)
+        size = (*check_shape(shape, "The sample's size"), self.uniforms)
         return self.from_uniforms(random_stream(seed).random(size))
 
     def polygon_probability(self, vertices: ArrayLike) -> Floats:
         """The probability of simple polygons (..., v, 2), in either orientation."""
-        ring = np.asarray(vertices, dtype=float)
+        ring = _pairs(vertices, "vertices")
+        if ring.ndim < 2:
+            raise InputError(f"vertices must have shape (..., v, 2), not {ring.shape}.")
         masses = self.edge_mass(ring, np.roll(ring, -1, axis=-2))
         return np.minimum(np.abs(masses.sum(axis=-1)), 1.0)
 
@@ -61,6 +71,8 @@ class Distribution(ABC):
         """The probability of a fit's set, or of a Shapely geometry with any holes and parts."""
         if isinstance(geometry, Fit):
             return 1 - geometry.risk(self)
+        if not isinstance(geometry, shapely.Geometry):
+            raise InputError(f"Give a fit or a Shapely geometry, not {quoted(geometry)}.")
         total = 0.0
         for part in shapely.get_parts(geometry):
             for position, ring in enumerate(shapely.get_rings(part)):
@@ -70,12 +82,15 @@ class Distribution(ABC):
 
     def cdf(self, points: ArrayLike) -> Floats:
         """P(X <= x, Y <= y) at points (..., 2), which may be infinite."""
-        return self.polygon_probability(box_ring(self.reach[0], np.clip(points, *self.reach)))
+        corners = np.clip(_pairs(points, "points", finite=False), *self.reach)
+        return self.polygon_probability(box_ring(self.reach[0], corners))
 
     def halfplane_probability(self, normals: ArrayLike, offsets: ArrayLike) -> Floats:
         """P(normal . Z <= offset), for normals (..., 2) that are not zero."""
-        normal = np.asarray(normals, dtype=float)
+        normal = _pairs(normals, "normals")
         length = np.sqrt(dot(normal, normal))
+        if not length.all():
+            raise InputError("A normal must not be (0, 0).")
         across = normal / length[..., None]
         along = across[..., ::-1] * (-1, 1)
         far = 2 * np.abs(self.reach).max()
@@ -96,6 +111,16 @@ class Distribution(ABC):
         """The distribution after multiplying each axis by a positive factor."""
         scale = np.asarray(factors, dtype=float)
         return Affine(self, np.diag(scale), independent=self.independent, view=self.view * scale)
+
+
+def _pairs(values: ArrayLike, name: str, finite: bool = True) -> Floats:
+    pairs = as_floats(values, name)
+    if pairs.shape[-1:] != (2,):
+        raise InputError(f"{name} must have shape (..., 2), not {pairs.shape}.")
+    wrong = ~np.isfinite(pairs) if finite else np.isnan(pairs)
+    if wrong.any():
+        raise InputError(f"{name} must not hold {quoted(pairs[wrong][0])}.")
+    return pairs
 
 
 class Affine(Distribution):
@@ -134,11 +159,24 @@ def _times(matrix: Floats, points: Floats) -> Floats:
 
 
 @dataclass(frozen=True)
+class Parameter:
+    default: float
+    low: float
+    high: float
+    is_whole: bool = False
+
+    def check(self, value: object, name: str) -> float:
+        if self.is_whole:
+            return check_integer(value, name, int(self.low), int(self.high))
+        return check_number(value, name, self.low, self.high)
+
+
+@dataclass(frozen=True)
 class Generator:
     """A family of distributions, with the parameters that a user may set."""
 
     label: str
-    fields: Mapping[str, Field]
+    fields: Mapping[str, Parameter]
     make: Callable[..., Distribution]
 
     def build(self, **parameters: Any) -> Distribution:

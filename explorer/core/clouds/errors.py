@@ -3,8 +3,7 @@
 import numpy as np
 from scipy import special
 
-from explorer.core.clouds.base import Affine, Distribution, Generator
-from explorer.core.fields import Number
+from explorer.core.clouds.base import Affine, Distribution, Generator, Parameter
 from explorer.core.plane import box
 from explorer.core.types import Floats
 
@@ -35,5 +34,4 @@ def _errors(shared: float) -> Distribution:
     return Affine(Exponential(), matrix, independent=shared == 0, view=Exponential.view)
 
 
-_SHARED = Number("Shared error", "How much of each error leaks into the other.", 0.0, 0, 0.9, 0.05)
-ERRORS = Generator("Absolute errors (skewed)", {"shared": _SHARED}, _errors)
+ERRORS = Generator("Absolute errors (skewed)", {"shared": Parameter(0.0, 0, 0.9)}, _errors)

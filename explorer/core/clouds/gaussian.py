@@ -6,7 +6,7 @@ import numpy as np
 from scipy import special
 
 from explorer.core.clouds.base import Generator
-from explorer.core.clouds.radial import ELLIPSE_FIELDS, Radial, ellipse
+from explorer.core.clouds.radial import ELLIPSE_PARAMETERS, Radial, ellipse
 from explorer.core.plane import box
 from explorer.core.types import Floats
 
@@ -23,4 +23,4 @@ class StandardGaussian(Radial):
         return np.arctan2(leg, height) / (2 * np.pi) - special.owens_t(height, leg / height)
 
 
-GAUSSIAN = Generator("Gaussian", ELLIPSE_FIELDS, partial(ellipse, StandardGaussian()))
+GAUSSIAN = Generator("Gaussian", ELLIPSE_PARAMETERS, partial(ellipse, StandardGaussian()))

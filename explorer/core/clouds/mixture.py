@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from explorer.core.clouds.base import Distribution, Generator
+from explorer.core.clouds.base import Distribution, Generator, Parameter
 from explorer.core.clouds.gaussian import StandardGaussian
-from explorer.core.fields import Number
 from explorer.core.types import Floats
 
 
@@ -33,9 +32,9 @@ class Mixture(Distribution):
 MIXTURE = Generator(
     "Two Gaussian clusters",
     {
-        "separation": Number("Separation", "Between the centres, in spreads.", 5.0, 0, 12, 0.25),
-        "direction": Number("Direction", "Of the line of centres, in degrees.", -30.0, -90, 90, 5),
-        "weight": Number("Weight", "The first cluster's share.", 0.5, 0.05, 0.95, 0.05),
+        "separation": Parameter(5.0, 0, 12),
+        "direction": Parameter(-30.0, -90, 90),
+        "weight": Parameter(0.5, 0.05, 0.95),
     },
     Mixture,
 )

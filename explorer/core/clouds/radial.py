@@ -4,18 +4,15 @@ from abc import abstractmethod
 
 import numpy as np
 
-from explorer.core.clouds.base import Affine, Distribution
-from explorer.core.fields import Field, Number
+from explorer.core.clouds.base import Affine, Distribution, Parameter
 from explorer.core.plane import box, cross, dot
 from explorer.core.types import Floats
 
-ELLIPSE_FIELDS: dict[str, Field] = {
-    "spread_x": Number("Spread along x", "The scale of x, before rotating.", 1.0, 0.1, 3.0, 0.05),
-    "spread_y": Number("Spread along y", "The scale of y, before rotating.", 1.0, 0.1, 3.0, 0.05),
-    "correlation": Number(
-        "Correlation", "Between x and y, before rotating.", 0.0, -0.99, 0.99, 0.01
-    ),
-    "rotation": Number("Rotation", "In degrees, anticlockwise.", 0.0, -90.0, 90.0, 5.0),
+ELLIPSE_PARAMETERS = {
+    "spread_x": Parameter(1.0, 0.1, 3.0),
+    "spread_y": Parameter(1.0, 0.1, 3.0),
+    "correlation": Parameter(0.0, -0.99, 0.99),
+    "rotation": Parameter(0.0, -90.0, 90.0),
 }
 
 

@@ -3,9 +3,8 @@
 import numpy as np
 from scipy import special
 
-from explorer.core.clouds.base import Distribution, Generator
-from explorer.core.clouds.radial import ELLIPSE_FIELDS, Radial, ellipse
-from explorer.core.fields import Integer
+from explorer.core.clouds.base import Distribution, Generator, Parameter
+from explorer.core.clouds.radial import ELLIPSE_PARAMETERS, Radial, ellipse
 from explorer.core.plane import box
 from explorer.core.types import Floats
 
@@ -41,5 +40,5 @@ def _student(freedom: int, **shape: float) -> Distribution:
     return ellipse(StandardStudent(freedom), **shape)
 
 
-_FREEDOM = Integer("Degrees of freedom", "Fewer give heavier tails.", 3, 2, 12)
-STUDENT = Generator("Heavy-tailed t", {"freedom": _FREEDOM, **ELLIPSE_FIELDS}, _student)
+_FREEDOM = Parameter(3, 2, 12, is_whole=True)
+STUDENT = Generator("Heavy-tailed t", {"freedom": _FREEDOM, **ELLIPSE_PARAMETERS}, _student)

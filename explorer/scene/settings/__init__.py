@@ -8,7 +8,7 @@ import pkgutil
 from dataclasses import replace
 from typing import Any
 
-from explorer.core.fields import Field
+from explorer.scene.fields import Field
 
 FIELDS: dict[str, Field] = {
     name: field

@@ -2,10 +2,10 @@
 
 from explorer.core.checks import MAX_POINTS
 from explorer.core.clouds import GENERATORS
-from explorer.core.fields import Choice, Choices, Field, Flag, Integer, Number, seed_field
 from explorer.core.risk.bands import BANDS
 from explorer.core.risk.laws import MAX_SAMPLES
 from explorer.core.rules import RULES
+from explorer.scene.fields import Choice, Choices, Field, Flag, Integer, Number, seed_field
 
 OWN_SIMULATOR = "cloud"
 # The roof line's guarantee rests on a pivot, which these questions have no place to set.

@@ -1,6 +1,6 @@
 """Settings of the Your data, What if and the Save and share pages."""
 
-from explorer.core.fields import Choice, Field, Number, seed_field
+from explorer.scene.fields import Choice, Field, Number, seed_field
 from explorer.scene.settings.common import OVERLAYS
 
 FIELDS: dict[str, Field] = {

@@ -1,7 +1,7 @@
 """Settings of the nonconvexity inspector and the study."""
 
 from explorer.core.checks import MAX_COORDINATE
-from explorer.core.fields import Choice, Field, Flag, Integer, Number, seed_field
+from explorer.scene.fields import Choice, Field, Flag, Integer, Number, seed_field
 
 _PROBE_HELP = "You can also drag the probe on the board."
 

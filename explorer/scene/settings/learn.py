@@ -1,6 +1,6 @@
 """Settings of the lessons and of Play."""
 
-from explorer.core.fields import Choice, Field, Integer, Text
+from explorer.scene.fields import Choice, Field, Integer, Text
 from explorer.scene.settings.common import OVERLAYS
 
 FIELDS: dict[str, Field] = {

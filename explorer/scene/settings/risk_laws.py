@@ -1,8 +1,8 @@
 """Settings of the Risk laws page."""
 
 from explorer.core.clouds import GENERATORS
-from explorer.core.fields import Choice, Field, Integer, Number, seed_field
 from explorer.core.rules import RULES
+from explorer.scene.fields import Choice, Field, Integer, Number, seed_field
 
 RULE_LABELS = {name: rule.label for name, rule in RULES.items()}
 MAX_TRIALS = 1_000_000
