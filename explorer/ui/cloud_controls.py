@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from explorer.core.clouds import GENERATORS
 from explorer.scene.cloud import RECIPE_FIELDS, Recipe
 from explorer.scene.fields import next_seed
 from explorer.scene.generators import parameter_fields
