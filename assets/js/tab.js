@@ -31,8 +31,10 @@ function recalled() {
   const { query, held, earlier } = copy;
   // A copy from release 0.2.0 has no address of its own.
   const savedAt = copy.address ?? query;
-  if (savedAt !== address()) return held ? { earlier: { query, held } } : null;
-  if (held || query !== savedAt) return { query, held, earlier };
+  // Just after Back or a change of page, the address lags behind the scene.
+  const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  if (savedAt !== address() && !reloaded) return held ? { earlier: { query, held } } : null;
+  if (held || query !== address()) return { query, held, earlier };
   return earlier ? { earlier } : null;
 }
 

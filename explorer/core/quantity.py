@@ -42,7 +42,7 @@ _WIDE = Context(prec=700)
 
 def _decimal(value: float) -> Decimal:
     """Fifteen digits drop binary noise, so that a bound of 0.1 is not rounded up to 0.101."""
-    return Decimal(f"{value:z.15g}")
+    return Decimal(value) if isinstance(value, int) else Decimal(f"{value:z.15g}")
 
 
 def _cut(number: Decimal, digits: int, rounding: str = ROUND_HALF_EVEN) -> Decimal:
@@ -59,7 +59,7 @@ def _spelled(number: Decimal, positional: bool = False) -> str:
 
 def rounded(value: float, digits: int = 3, rounding: str = ROUND_HALF_EVEN) -> str:
     """`value` to so many significant digits."""
-    if not math.isfinite(value):
+    if not _decimal(value).is_finite():
         return {math.inf: "∞", -math.inf: "−∞"}.get(value, "undefined")
     return _spelled(_cut(_decimal(value), digits, rounding))
 
@@ -87,13 +87,13 @@ class Quantity:
         if isinstance(self.value, Integral) and not percent and abs(self.value) < 10**15:
             return f"{self.value:,}"
         error = abs(self.error or 0)
-        if not math.isfinite(self.value):
+        if not _decimal(self.value).is_finite():
             return rounded(self.value)
         if not math.isfinite(error):
             return "unknown"
         with localcontext(_WIDE):
             value, spread = (_decimal(x).scaleb(2 if percent else 0) for x in (self.value, error))
-            if error <= NOISE * abs(self.value):
+            if spread <= _decimal(NOISE) * abs(value):
                 spread = Decimal(0)
             return self._figure(value, spread, digits, percent) + ("%" if percent else "")
 
@@ -181,6 +181,10 @@ def side_by_side(first: Quantity, second: Quantity, percent: bool = False) -> tu
     >>> side_by_side(Quantity(0.14281, Basis.EXACT), Quantity(1 / 7, Basis.REFERENCE), True)
     ('14.28%', '14.29%')
     """
+    if not all(
+        isinstance(side.value, float) and math.isfinite(side.value) for side in (first, second)
+    ):
+        return first.figure(percent), second.figure(percent)
     doubt = sum(abs(side.error or 0) for side in (first, second)) + NOISE * abs(first.value)
     equal = abs(first.value - second.value) <= doubt
     if equal and Basis.SIMULATED not in (first.basis, second.basis):
@@ -194,17 +198,17 @@ def side_by_side(first: Quantity, second: Quantity, percent: bool = False) -> tu
     return one, other
 
 
-def typable(value: float, works: Callable[[float], bool], digits: int = 2) -> str:
-    """The shortest spelling near `value` that still `works` when a user types it back.
+def typable(value: float, works: Callable[[float], bool], digits: int = 2) -> float:
+    """The shortest decimal near `value` that still `works`, to print in full for typing back.
 
     >>> typable(0.61875, lambda typed: 0.615 < typed <= 0.61875)
-    '0.618'
+    0.618
     """
     for count, rounding in product(range(digits, 16), (ROUND_HALF_EVEN, ROUND_DOWN, ROUND_UP)):
         near = float(_cut(_decimal(value), count, rounding))
         if works(near):
-            return repr(near)
-    return repr(float(value))
+            return near
+    return float(value)
 
 
 def percent(level: float) -> str:

@@ -38,15 +38,10 @@ class History:
 
         A change of settings alone is a step only if it has a gesture or something to say.
         """
-        if not said and gesture is None:
-            said = _loss(before, after)
-        if gesture is None and Step(before, after, said=said).only_settings:
-            return
         if gesture is not None and self.done and self.done[-1].gesture == gesture:
-            first = self.done.pop()
-            before, said = first.before, first.said
-        step = Step(before, after, gesture, said)
-        if step.only_settings and after.settings == before.settings:
+            before = self.done.pop().before
+        step = Step(before, after, gesture, said or _loss(before, after))
+        if step.only_settings and (gesture is None or after.settings == before.settings):
             return
         self.done.append(step)
         self.undone.clear()
@@ -93,7 +88,9 @@ class History:
 def _loss(before: Scene, after: Scene) -> str:
     """What goes that no seed brings back."""
     old, new = before.cloud, after.cloud
-    continued = not new.pristine_recipe and new.lineage == old.lineage and len(new.points)
+    # Erasing the one added point also leaves just the recipe, but the rows remember that point.
+    regenerated = new.pristine_recipe and new.rows.issued == len(new.points)
+    continued = not regenerated and new.lineage == old.lineage and len(new.points)
     if not old.pristine_recipe and len(old.points) and not continued:
         verb = "Replaced" if len(new.points) else "Cleared"
         return f"{verb} your {counted(len(old.points), 'point')}."

@@ -1,5 +1,6 @@
 """The input that suits each kind of field, for assets/js/inputs.js, and reading what it sends."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
@@ -11,6 +12,8 @@ Wording = Callable[[Any], str]
 
 _SEGMENTED_LETTERS = 26
 _MOST_STOPS = 2_000
+# In 1,200 the comma may separate thousands, so that one is refused.
+_DECIMAL_COMMA = re.compile(r"^(?![+-]?[1-9]\d{0,2},\d{3}$)([+-]?\d*),")
 
 
 def described(
@@ -35,14 +38,14 @@ def described(
             return {"kind": "slider", "value": value, "options": places}
         case Integer():
             return {"kind": "whole", "value": str(value), "low": field.low, "high": field.high}
-    return {"kind": "line", "value": f"{value:.15g}"}
+    return {"kind": "line", "value": repr(float(value)).removesuffix(".0")}
 
 
 def entered(field: Field, value: object) -> Any:
     """The checked value of what an input sent."""
     if isinstance(field, Number | Integer) and isinstance(value, str):
         try:
-            value = float(value.replace("−", "-"))
+            value = float(_DECIMAL_COMMA.sub(r"\1.", value.strip().replace("−", "-")))
         except ValueError:
             raise InputError(
                 f"{field.label} takes a number such as 1200, with a point before any decimals, "

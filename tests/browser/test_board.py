@@ -104,12 +104,12 @@ def test_the_table_edits_points_from_the_keyboard(tab):
     grid.scroll_into_view_if_needed()
     tab.settle()
     grid.click(position={"x": 200, "y": 52})
-    for value in "0.25", "0.75":
+    for value in "1e-3", "0,5":
         tab.page.keyboard.press("Enter")
-        tab.page.locator("#portal input").fill(value)
+        tab.page.locator("#portal textarea").fill(value)
         tab.page.keyboard.press("Enter")
         tab.settle()
-    assert tab.scene().points[:, 0].tolist() == [0.25, 0.75, 0.9]
+    assert tab.scene().points[:, 0].tolist() == [0.001, 0.5, 0.9]
 
 
 @pytest.mark.parametrize("format", ["SVG", "PNG"])

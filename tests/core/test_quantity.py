@@ -96,6 +96,7 @@ def test_an_exact_value_prints_only_digits_that_are_right(value, error, digits):
         (simulated_share(20_000, 20_000), True, "> 99.98%"),
         (bracketed(2e-16, -1e-16), True, "< 0.0000001%"),
         (Quantity(np.int64(12345), Basis.EXACT), False, "12,345"),
+        (Quantity(2**2000, Basis.EXACT), False, "1.15e+602"),
     ],
 )
 def test_known_figures(quantity, percent, figure):
@@ -114,4 +115,4 @@ def test_compared_figures_differ_just_when_the_values_do(value, gap, limit):
 
 @given(VALUES, SIZES)
 def test_a_typable_number_works(value, room):
-    assert value - room <= float(typable(value, lambda x: value - room <= x <= value)) <= value
+    assert value - room <= typable(value, lambda x: value - room <= x <= value) <= value

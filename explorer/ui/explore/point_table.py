@@ -1,12 +1,16 @@
 """The cloud as an editable table, for the keyboard."""
 
+from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 import numpy as np
 import streamlit as st
 
-from explorer.core.checks import InputError
-from explorer.ui import controls, state, text
+from explorer.core.checks import MAX_COORDINATE, InputError
+from explorer.scene.cloud import Cloud
+from explorer.scene.fields import Number
+from explorer.ui import controls, input_kinds, state, text
 
 _AXES = ("x", "y")
 
@@ -17,6 +21,8 @@ def point_table() -> None:
     panel = st.expander("Edit the points in a table", key="point-table", on_change="rerun")
     if not panel.open:
         return
+    import pandas as pd
+
     cloud = state.scene().cloud
     # The table keeps its own list of edits, which stands until the cloud changes by another route.
     base, result, revision = st.session_state.get("table-base", (None, None, 0))
@@ -26,29 +32,46 @@ def point_table() -> None:
     with panel:
         names = " and ".join(map(text.literal, cloud.columns))
         st.caption(f"Columns: {names}, before any axis option. A row counts once it is complete.")
+        # As text, because a number column drops the keys that it does not know, as in 1e-3.
+        cells = {axis: list(map(repr, base.points[:, i].tolist())) for i, axis in enumerate(_AXES)}
+        columns = {axis: st.column_config.TextColumn(alignment="right") for axis in _AXES}
+        if base.source:
+            cells["Row"] = [base.rows.name(row) for row in range(len(base.points))]
         st.data_editor(
-            dict(zip(_AXES, base.points.T, strict=True)),
+            pd.DataFrame(cells, dtype="string"),
             key=f"table-{revision}",
             num_rows="dynamic",
             height=300,
-            column_config={axis: st.column_config.NumberColumn(required=True) for axis in _AXES},
+            disabled=["Row"],
+            column_config=columns,
             on_change=partial(_apply, revision),
         )
 
 
 def _apply(revision: int) -> None:
     base, _, _ = st.session_state["table-base"]
-    changes = st.session_state[f"table-{revision}"]
-    points = base.points.copy()
-    for row, cells in changes["edited_rows"].items():
-        for axis, value in cells.items():
-            points[int(row), _AXES.index(axis)] = np.nan if value is None else value
-    added = [[row.get(axis) for axis in _AXES] for row in changes["added_rows"]]
-    complete = np.reshape([row for row in added if None not in row], (-1, 2))
-    points = np.vstack([np.delete(points, changes["deleted_rows"], axis=0), complete])
     with state.reporting():
-        if np.isnan(points).any():
-            raise InputError("A point needs both x and y. To remove one, delete its row.")
-        if not np.array_equal(points, state.scene().cloud.points):
-            state.commit(state.scene().with_cloud(base.with_points(points)))
+        cloud = edited(base, st.session_state[f"table-{revision}"])
+        if not np.array_equal(cloud.points, state.scene().cloud.points):
+            state.commit(state.scene().with_cloud(cloud))
         st.session_state["table-base"] = base, state.scene().cloud, revision
+
+
+def edited(base: Cloud, changes: Mapping[str, Any]) -> Cloud:
+    """The cloud after the table's list of changes."""
+    points, deleted = base.points.copy(), changes["deleted_rows"]
+    for row, cells in changes["edited_rows"].items():
+        for axis, typed in cells.items() if int(row) not in deleted else ():
+            if not typed:
+                raise InputError("A point needs both x and y. To remove one, delete its row.")
+            points[int(row), _AXES.index(axis)] = _number(axis, typed)
+    added = [
+        [_number(axis, row[axis]) for axis in _AXES if row.get(axis)]
+        for row in changes["added_rows"]
+    ]
+    complete = np.reshape([row for row in added if len(row) == 2], (-1, 2))
+    return base.with_points(points).without(np.array(deleted, int)).with_added(complete)
+
+
+def _number(axis: str, typed: str) -> float:
+    return input_kinds.entered(Number(axis, "", 0.0, -MAX_COORDINATE, MAX_COORDINATE), typed)

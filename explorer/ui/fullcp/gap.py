@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import numpy as np
+
 from explorer.core.checks import InputError
 from explorer.core.fullcp import Region
 from explorer.core.fullcp.anatomy import MOST_LISTED
@@ -9,7 +11,8 @@ from explorer.core.fullcp.contest import kth_largest
 from explorer.core.fullcp.convexity import Witness
 from explorer.core.fullcp.gap_map import gap_map, level_for_rank
 from explorer.core.fullcp.pockets import Pockets, pockets
-from explorer.core.quantity import Basis, Quantity, bracketed
+from explorer.core.quantity import Basis, Quantity, bracketed, typable
+from explorer.core.types import Floats
 from explorer.figures.fullcp.marks import region_layers
 from explorer.figures.fullcp.pockets import (
     magnified_figure,
@@ -122,7 +125,21 @@ def _witness_table(region: Region, witness: Witness) -> None:
         if len(region.points) <= MOST_LISTED:
             margin = Cell(f"{kth_largest(region.margins(point), region.k):+.3g}")
         outcome = Cell(name, "accepted" if votes >= region.k else "rejected")
-        position = f"{point[0]:.8g}, {point[1]:.8g}"
+        position = ", ".join(_spelled(region, point, votes, witness))
         rows.append([outcome, position, Cell(f"{votes:,}", f"exact; {region.k:,} needed"), margin])
     margin = Cell("Margin", help="The k-th largest of the points' margins; negative when rejected.")
     text.table(["Witness", "Position", "Votes", margin], rows)
+
+
+def _spelled(region: Region, point: Floats, votes: int, witness: Witness) -> list[str]:
+    """Coordinates that get these votes when typed, and still show M between A and B."""
+    a, b, _ = witness
+    near, typed = 1e-6 * np.abs(a - b).max(), point.copy()
+
+    def works(axis: int, value: float) -> bool:
+        trial = np.where(np.arange(2) == axis, value, typed)
+        return abs(value - point[axis]) <= near and region.votes(trial) == votes
+
+    for axis in range(2):
+        typed[axis] = typable(point[axis], partial(works, axis))
+    return list(map(repr, typed.tolist()))

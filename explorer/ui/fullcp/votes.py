@@ -26,12 +26,10 @@ _MOST_SETS = 30
 
 
 def probe_position(scene: Scene) -> Floats:
-    """Where it was put, unless that is nowhere near this cloud. It starts on the fringe."""
+    """Where it was put. It starts on the fringe."""
+    if scene["inspector.probe_placed"]:
+        return np.array([scene["inspector.probe_x"], scene["inspector.probe_y"]])
     low, high = home_box(scene)
-    placed = np.array([scene["inspector.probe_x"], scene["inspector.probe_y"]])
-    near = np.abs(placed - (low + high) / 2).max() <= 20 * (high - low).max()
-    if scene["inspector.probe_placed"] and near:
-        return placed
     if len(scene.points) < 10:
         return low + _FIRST_PLACE * (high - low)
     return np.quantile(scene.points, _FIRST_PLACE, axis=0).diagonal()
@@ -42,11 +40,11 @@ def _placing(x: float, y: float) -> dict[str, float]:
 
 
 def probe_controls() -> None:
-    position = probe_position(state.scene())
-
     def move(axis: int, value: float) -> None:
-        state.change(_placing(*np.where(np.arange(2) == axis, value, position).tolist()))
+        moved = np.where(np.arange(2) == axis, value, probe_position(state.scene()))
+        state.change(_placing(*moved.tolist()))
 
+    position = probe_position(state.scene())
     with controls.folded("Type the probe's position"):
         for axis, name in enumerate(("inspector.probe_x", "inspector.probe_y")):
             if controls.is_shown(name):
@@ -118,6 +116,10 @@ def _sentence(region: Region, ballot: Ballot) -> str:
 def _panel(region: Region, ballot: Ballot, explanation: str) -> None:
     if region.power >= 1:
         controls.setting("inspector.layer", segmented=True, label_visibility="collapsed")
+    low, high = _wide(state.scene(), region)
+    position = probe_position(state.scene())
+    if (position < low).any() or (position > high).any():
+        controls.button("The probe is far out. Bring it back", {"inspector.probe_placed": False})
     text.caption(explanation)
     if not len(ballot.voters):
         text.advice("Click on the board to add points.")

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from explorer.core.quantity import Basis, Quantity, counted
+from explorer.core.quantity import Basis, Quantity, counted, typable
 from explorer.core.trials.estimates import mean_of_runs
 from explorer.figures.labs import algorithm_design as figures
 from explorer.figures.palette import BOUND, SIMULATED
@@ -53,7 +53,10 @@ def _controls() -> None:
         controls.setting("design.count")
         if not controls.setting("design.tuned"):
             rho = narrowed("design.rho", high=FAMILIES[name].rho_max)
-            controls.setting("design.rho", rho)
+            value = controls.setting("design.rho", rho)
+            if not controls.are_hidden():
+                typed = narrowed("design.rho", high=FAMILIES[name].rho_max, step=None)
+                controls.widget("design.typed", typed, value, _set_rho, label="Or type ρ")
     else:
         _size_control(name)
     if shown != "shatter":
@@ -65,6 +68,10 @@ def _controls() -> None:
             instance = narrowed("design.instance", high=state.scene()["design.count"])
             controls.setting("design.instance", instance)
         controls.setting("design.seed")
+
+
+def _set_rho(rho: float) -> None:
+    state.change({"design.rho": rho})
 
 
 def _size_control(name: str) -> None:
@@ -83,14 +90,17 @@ def _tuning(source: Source) -> None:
     scene, words = state.scene(), st.container()
     tuning = _tune(source)
     family, count, rho = source.family, len(tuning.duals), parameter(scene, tuning)
+    on_training, on_fresh = _utilities(tuning, rho)
+    tuned = _typable_rho(tuning)
     row = min(scene["design.instance"], count) - 1
     training = text.tint(counted(count, "training instance"), figures.TRAINING)
     fresh = text.tint("shifted ones" if source.shifted else "fresh ones", SIMULATED)
     with words:
         text.lead(
             f"{family.summary}: with {'the tuned' if scene['design.tuned'] else 'your'} "
-            f"ρ = **{rho:.2f}**, the mean {family.utility} is **{tuning.training(rho):.3f}** on "
-            f"the {training} and **{tuning.fresh(rho):.3f}** on {FRESH:,} {fresh} "
+            f"ρ = **{tuned if scene['design.tuned'] else rho}**, the mean {family.utility} is "
+            f"**{on_training}** on "
+            f"the {training} and **{on_fresh}** on {FRESH:,} {fresh} "
             "(exact, for these instances)."
         )
     left, right = st.columns([9, 11], gap="medium")
@@ -110,7 +120,7 @@ def _tuning(source: Source) -> None:
         ],
         [
             [
-                exact(tuning.rho),
+                text.Cell(str(tuned), Basis.EXACT),
                 exact(float(tuning.training(tuning.rho))),
                 tuning.fresh_utility,
                 Quantity(tuning.fresh.best(), Basis.OBSERVED),
@@ -118,6 +128,16 @@ def _tuning(source: Source) -> None:
             ]
         ],
     )
+
+
+def _utilities(tuning: Tuning, rho: float) -> tuple[str, str]:
+    return f"{tuning.training(rho):z.3f}", f"{tuning.fresh(rho):z.3f}"
+
+
+def _typable_rho(tuning: Tuning) -> float:
+    """The best reserve price equals a bid, and loses that sale if it is rounded up."""
+    promised = _utilities(tuning, tuning.rho)
+    return typable(tuning.rho, lambda rho: _utilities(tuning, rho) == promised)
 
 
 def _gap(source: Source) -> None:

@@ -26,10 +26,11 @@ def proof_panel(key: str, source: str, steps: Callable[[], Sequence[Milestone]])
 
 
 def _row(step: Milestone) -> list[text.Cell]:
+    left, right = step.figures
     return [
         text.Cell(step.statement, step.name),
-        text.number(step.left),
-        text.number(step.right),
+        text.Cell(left, step.left.basis),
+        text.Cell(right, step.right.basis),
         _verdict(step),
     ]
 

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from explorer.core.hull import hull
-from explorer.core.quantity import Basis, Quantity, percent
+from explorer.core.quantity import Quantity, percent, probability
 from explorer.core.risk.certificates import Case
 from explorer.core.rules import RULES
 from explorer.core.trials.estimates import mean_of_runs
@@ -115,7 +115,7 @@ def _table(study: Entropy) -> None:
         promise = Case(RULES["hull"], size, vertices, confidence).guarantee
         header += ["Risk of this sample's hull", f"Its guarantee at {percent(confidence)}"]
         row += [
-            text.number(Quantity(float(study.hull_risks[0, -1]), Basis.EXACT), percent=True),
+            text.number(probability(study.hull_risks[0, -1]), percent=True),
             text.Cell(promise.figure, f"from K = {vertices}, as on Explore"),
         ]
     text.table(header, [row])

@@ -1,0 +1,54 @@
+"""What must hold whenever the app has come to rest."""
+
+import re
+
+import numpy as np
+
+from explorer.scene.settings import FIELDS
+from tests.browser.walk.expectation import same
+
+NOISE = re.compile(
+    r"\bnan\b|\bNone\b|e-\d+%|[-−]0\.0+(?!\d)|± \d(\.\d+)?e-1[3-9]|[+≤] ?[<>]|\bnp\."
+)
+# Until the probe is placed, its boxes show where it starts.
+_STAND_INS = ("inspector.probe_x", "inspector.probe_y")
+
+
+def check_view(seen, scene):
+    """`scene` is the visitor's own, as Python has put it in the address and the tab."""
+    for control in seen["controls"]:
+        _check_control(control, None if control["workspace"] else scene)
+    if seen["painted"] is not None:
+        painted = np.reshape(seen["painted"], (-1, 2))
+        assert seen["counted"] in (None, len(painted)), "The board's points are not Python's."
+        assert seen["workspace"] or np.array_equal(painted, scene.points), (
+            "Other points are painted."
+        )
+    assert not seen["faded"], "Part of the page is still faded."
+    assert not [words for words in seen["words"] if NOISE.search(words)]
+
+
+def _check_control(control, scene):
+    name, shown, sent = control["name"], control["shown"], control["sent"]
+    assert control["spoken"], f"The slider {name} lacks its label or its aria-valuetext."
+    assert same(sent, shown) if sent is not None else not shown, (
+        f"{name} shows {shown!r} for {sent!r}"
+    )
+    if scene is None or name in _STAND_INS:
+        return
+    recipe = scene.cloud.recipe
+    values = {**scene.settings, "size": len(scene.points), "seed": recipe and recipe.seed}
+    if name in values and not _is_out_of_reach(control, values[name]):
+        assert same(values[name], shown), f"{name} shows {shown!r}; the scene has {values[name]!r}"
+
+
+def _is_out_of_reach(control, value):
+    """A range that depends on other settings shows the nearest value that the page can use."""
+    options = control["options"]
+    if control["name"] not in FIELDS or control["kind"] == "pills":
+        return False
+    if control["kind"] == "slider":
+        return (
+            control["shown"] in (options[0], options[-1]) and not options[0] <= value <= options[-1]
+        )
+    return value not in options if options else bool(control["note"])

@@ -1,0 +1,62 @@
+// What the walker sees. It finds everything on the page, so it needs no list of pages or controls.
+
+const all = (selector) => [...document.querySelectorAll(selector)];
+const QUEUE = "component/explorer.ui.components.scripts/queue.js";
+
+async function listen() {
+  if (window.walked || !document.querySelector(".control, .button, .board")) return;
+  const { queue } = await import(new URL(QUEUE, document.baseURI));
+  const push = queue.push.bind(queue);
+  queue.push = (edit) => {
+    window.noteEdit(edit);
+    push(edit);
+  };
+  window.walked = queue;
+}
+
+function reading(root) {
+  const { name, kind, value, options, low, high, note, workspace } = root.parentElement.control.data;
+  const node = root.querySelector("input, select, textarea");
+  const checked = [...root.querySelectorAll("input:checked")].map((input) => input.value);
+  const stop = kind === "slider" && options[node.value];
+  const shown = { slider: stop?.[0], toggle: node.checked, segments: checked[0], pills: checked };
+  return {
+    name, kind, workspace, low, high, note,
+    sent: value,
+    shown: kind in shown ? shown[kind] : node.value,
+    options: options?.map(([option]) => option),
+    spoken: !stop || (Boolean(node.ariaLabel) && node.ariaValueText === stop[1]),
+  };
+}
+
+window.eyes = {
+  // Scrolls one of the things that match into view, and says where it is.
+  async find(selector, draw) {
+    await listen();
+    const usable = (node) => node.checkVisibility({ visibilityProperty: true }) && !node.disabled;
+    const isOurs = (node) => window.walked || node.closest("header, [role=menu]");
+    const nodes = all(selector).filter((node) => usable(node) && isOurs(node));
+    const node = nodes[Math.floor(draw * nodes.length)];
+    if (!node) return null;
+    node.scrollIntoView({ block: "nearest" });
+    const { x, y, width, height } = node.getBoundingClientRect();
+    const words = node.ariaLabel || (node.closest("label") ?? node).innerText;
+    return { x, y, width, height, words: words.slice(0, 40).replaceAll("\n", " ") };
+  },
+
+  async look() {
+    await listen();
+    const board = document.querySelector(".board");
+    const { held = "" } = JSON.parse(sessionStorage.getItem("boundary-explorer")) ?? {};
+    return {
+      query: location.search.slice(1),
+      held,
+      workspace: window.walked?.workspace ?? "",
+      painted: window.walked && [...window.walked.points],
+      counted: board && Number(board.dataset.points),
+      controls: all(".control").map(reading),
+      words: all(".lead, .words, .aside, .facts, [data-testid=stCaptionContainer]").map((n) => n.innerText),
+      faded: all(".outdated").length,
+    };
+  },
+};
