@@ -1,0 +1,1 @@
+"""Split conformal regions: some rows shape a score, and the others calibrate its threshold."""
