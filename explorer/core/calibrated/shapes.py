@@ -207,7 +207,8 @@ def _log_ball(radius: float, dims: int) -> float:
 
 def _apart(points: Floats, gap: float) -> list[Floats]:
     """The points cut into a few groups along gaps wider than this, so each gets its own grid."""
-    groups, whole = [points], []
+    groups = [points]
+    whole: list[Floats] = []
     while groups and len(groups) + len(whole) < _MOST_BOXES:
         group = groups.pop(0)
         ordered = np.sort(group, axis=0)
