@@ -16,7 +16,7 @@ def test_neighbours_is_the_literal_definition():
     points, probes = KINDS["curved"](0, 500), KINDS["curved"](1, 2000)
     region = explorer.calibrate(points, "neighbours")
     shaping, calibrating = split(500, 200, seed=0)
-    frame = region.level.score.frame
+    frame = region.level.score.coordinates
     metric = (frame.turn / frame.scales).T @ (frame.turn / frame.scales)
 
     def score(rows):
@@ -35,7 +35,7 @@ def test_outline_and_area_agree_with_membership(kind, shape):
     inside = region.contains(probes)
     assert inside.mean() * np.prod(high - low) == pytest.approx(region.area, rel=0.01)
     assert (level.area.error or 0) < 0.05 * region.area
-    x, y = level.score.frame.apply(probes).T
+    x, y = level.score.coordinates.apply(probes).T
     assert inside[shapely.contains_xy(level.tracing.inner, x, y)].all()
     assert shapely.intersects_xy(level.tracing.outer, x[inside], y[inside]).all()
     # The intervals are hardly wider than the region.

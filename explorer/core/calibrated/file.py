@@ -1,6 +1,7 @@
 """Region files: versioned JSON that holds all that membership needs."""
 
 import json
+import math
 from dataclasses import asdict
 from os import PathLike
 from pathlib import Path
@@ -8,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from explorer.core.calibrated.frame import Frame
+from explorer.core.calibrated.coordinates import Coordinates
 from explorer.core.calibrated.level import LevelSet
-from explorer.core.calibrated.outputs import Output
-from explorer.core.calibrated.region import MAX_OUTPUTS, CalibratedRegion
+from explorer.core.calibrated.outputs import MAX_OUTPUTS, Output
+from explorer.core.calibrated.region import CalibratedRegion
 from explorer.core.calibrated.shapes import SCORES, NeighbourScore, ShapeScore
-from explorer.core.calibrated.target import MOST_SHAPING, Target
+from explorer.core.calibrated.target import FEWEST_SHAPING, MOST_SHAPING, Target
 from explorer.core.checks import (
     MAX_POINTS,
     MAX_SEED,
@@ -24,6 +25,7 @@ from explorer.core.checks import (
     check_number,
     quoted,
 )
+from explorer.core.rules.calibrated import Calibrated
 from explorer.core.types import Floats
 
 FORMAT = "boundary-explorer-region"
@@ -70,29 +72,30 @@ def write_region(region: CalibratedRegion, path: str | PathLike[str]) -> None:
 def privacy_note(region: CalibratedRegion) -> str:
     """What the file gives away."""
     if region.level and isinstance(region.level.score, NeighbourScore):
-        return f"The file holds {region.shaping:,} rows of your data, as residuals."
+        return f"The file holds {region.rule.shaping:,} rows of your data, as residuals."
     return "The file holds no rows of your data, only the region's measurements."
 
 
 def dumps(region: CalibratedRegion) -> str:
     if region.level is None:
         raise InputError(f"There is nothing to save. {region.note}")
-    score = region.level.score
+    score, rule, calibrating = region.level.score, region.rule, region.rule.counted(region.rows)
+    target = rule.target or Target(math.nextafter(rule.rank / (calibrating + 1), 1), None)
     document = {
         "format": FORMAT,
         "version": VERSION,
-        "about": f"Misses {region.target}. {privacy_note(region)}",
+        "about": f"Misses {target}. {privacy_note(region)}",
         "outputs": [asdict(output) for output in region.outputs],
         "scaled": region.scaled,
-        "risk": region.target.risk,
-        "confidence": region.target.confidence,
-        "seed": region.seed,
-        "shaping": region.shaping,
-        "calibrating": region.calibrating,
+        "risk": target.risk,
+        "confidence": target.confidence,
+        "seed": rule.split_seed,
+        "shaping": rule.shaping,
+        "calibrating": calibrating,
         "rank": region.size,
         "shape": score.name,
         "threshold": float(region.level.threshold),
-        **{name: values.tolist() for name, values in vars(score.frame).items()},
+        **{name: values.tolist() for name, values in vars(score.coordinates).items()},
     }
     if isinstance(score, NeighbourScore):
         document |= {"nearest": score.nearest, "rows": score.rows.tolist()}
@@ -126,7 +129,7 @@ def loads(content: str | bytes) -> CalibratedRegion:
 def _region(document: dict[str, Any]) -> CalibratedRegion:
     outputs = _outputs(document["outputs"])
     target = Target(document["risk"], document["confidence"])
-    shaping = check_integer(document["shaping"], "shaping", 2, MOST_SHAPING)
+    shaping = check_integer(document["shaping"], "shaping", FEWEST_SHAPING, MOST_SHAPING)
     calibrating = check_integer(document["calibrating"], "calibrating", 1, MAX_POINTS)
     rank = check_integer(document["rank"], "For this promise, rank", 1, target.rank(calibrating))
     threshold = check_number(document["threshold"], "threshold", 0, 1e150, strict=True)
@@ -134,7 +137,9 @@ def _region(document: dict[str, Any]) -> CalibratedRegion:
     seed = check_integer(document["seed"], "seed", 0, MAX_SEED)
     if not isinstance(scaled := document["scaled"], bool):
         raise InputError(f"scaled must be true or false, not {quoted(scaled)}.")
-    return CalibratedRegion(level, target, rank, shaping, calibrating, seed, outputs, scaled)
+    rule = Calibrated(rank, shaping, level.score.name, split_seed=seed, target=target)
+    points, none = np.empty((0, len(outputs))), np.arange(0)
+    return CalibratedRegion(rule, points, shaping + calibrating, level, none, none, outputs, scaled)
 
 
 def _outputs(stored: Any) -> tuple[Output, ...]:
@@ -155,11 +160,11 @@ def _score(document: dict[str, Any], shaping: int, dims: int) -> ShapeScore:
             raise InputError(f"{name} must hold finite numbers in the shape {shape}.")
         return values
 
-    frame = Frame(array("center", dims), array("scales", dims), array("turn", dims, dims))
-    if frame.scales.min() <= 0 or np.linalg.slogdet(frame.turn)[0] <= 0:
+    coordinates = Coordinates(array("center", dims), array("scales", dims), array("turn", dims, dims))
+    if coordinates.scales.min() <= 0 or np.linalg.slogdet(coordinates.turn)[0] <= 0:
         raise InputError("The region's scales and the determinant of its turn must be above 0.")
     kind = SCORES[check_choice(document["shape"], "shape", SCORES)]
     if kind is not NeighbourScore:
-        return kind(frame)
+        return kind(coordinates)
     nearest = check_integer(document["nearest"], "nearest", 1, shaping - 1)
-    return NeighbourScore(frame, array("rows", shaping, dims), nearest)
+    return NeighbourScore(coordinates, array("rows", shaping, dims), nearest)

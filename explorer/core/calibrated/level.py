@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 import shapely
@@ -10,11 +11,17 @@ from shapely.geometry.base import BaseGeometry
 from explorer.core.calibrated.contour import Tracing
 from explorer.core.calibrated.shapes import ShapeScore
 from explorer.core.checks import InputError
+from explorer.core.immutable import read_only
 from explorer.core.lazy import lazy
-from explorer.core.quantity import Basis, Quantity
+from explorer.core.quantity import Basis, Quantity, probability
 from explorer.core.types import Bools, Floats
 
+if TYPE_CHECKING:
+    from explorer.core.clouds import Distribution
+
 FINE_CELLS = 512
+# About a pixel on the board, since a contour is far closer than its certified error.
+COARSE_CELLS = 64
 # Rows that tie with the threshold stay inside when another machine rounds differently.
 _ROUNDING = 1e-9
 
@@ -34,14 +41,14 @@ class LevelSet:
 
     @property
     def dims(self) -> int:
-        return len(self.score.frame.center)
+        return len(self.score.coordinates.center)
 
     def accepts(self, rows: Floats) -> Bools:
         return self.score(rows) <= self.threshold
 
     @lazy
     def tracing(self) -> Tracing:
-        """In the score's own frame."""
+        """In the score's own coordinates."""
         if self.dims != 2:
             raise InputError(
                 f"An outline and an area need 2 outputs, not {self.dims}. "
@@ -49,10 +56,25 @@ class LevelSet:
             )
         return self.score.traced(self.threshold, self.cells)
 
-    def rings(self, traced: BaseGeometry) -> list[Floats]:
+    @lazy
+    def outline(self) -> list[Floats]:
+        return self._rings(self.tracing.best)
+
+    def risk(self, distribution: "Distribution") -> Quantity:
+        def missed(traced: BaseGeometry) -> float:
+            return 1 - float(distribution.polygon_probability(joined(self._rings(traced))))
+
+        traced = self.tracing
+        high, best, low = map(missed, (traced.inner, traced.best, traced.outer))
+        if traced.inner is traced.outer:
+            return probability(best)
+        return Quantity(best, Basis.CERTIFIED, max(best - low, high - best, 1e-9))
+
+    def _rings(self, traced: BaseGeometry) -> list[Floats]:
         """Part of the tracing in the cloud's units: open rings, with holes running clockwise."""
         rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(traced)))
-        return [self.score.frame.undo(shapely.get_coordinates(ring)[:-1]) for ring in rings]
+        undo = self.score.coordinates.undo
+        return [read_only(undo(shapely.get_coordinates(ring)[:-1])) for ring in rings]
 
     @property
     def area(self) -> Quantity:
@@ -67,7 +89,7 @@ class LevelSet:
         return self._area(*(part.convex_hull for part in (traced.inner, traced.best, traced.outer)))
 
     def _area(self, *nested: BaseGeometry) -> Quantity:
-        low, best, high = (part.area * math.exp(self.score.frame.log_volume) for part in nested)
+        low, best, high = (part.area * math.exp(self.score.coordinates.log_volume) for part in nested)
         return Quantity(best, Basis.CERTIFIED, max(best - low, high - best))
 
     @lazy
@@ -75,6 +97,12 @@ class LevelSet:
         """[low, high] on each axis, which together hold the set."""
         low, high = self.score.reach(self.threshold)
         if self.dims == 2 and not self.score.closed_form:
-            rim = np.vstack(self.rings(self.tracing.outer) or [low, high])
+            rim = np.vstack(self._rings(self.tracing.outer) or [low, high])
             low, high = np.maximum(low, rim.min(axis=0)), np.minimum(high, rim.max(axis=0))
         return np.array([low, high])
+
+
+def joined(rings: list[Floats]) -> Floats:
+    """One ring round the same set: each step from one ring to the next is later retraced."""
+    start = rings[0][:1] if rings else np.zeros((1, 2))
+    return np.vstack([start, *(np.vstack([ring, ring[:1], start]) for ring in rings)])

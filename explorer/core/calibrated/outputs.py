@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike
 from explorer.core.checks import InputError, as_floats, check_finite_rows, quoted
 from explorer.core.types import Floats
 
+MAX_OUTPUTS = 50
+
 _TRUTH = {"true", "truth", "actual", "actuals", "obs", "observed", "measured", "target", "real"}
 _PREDICTION = {"pred", "preds", "predicted", "prediction", "forecast", "hat", "fitted", "estimate"}
 _SCALE = {"sd", "std", "sigma", "scale", "stddev", "noise"}

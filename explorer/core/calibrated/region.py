@@ -1,126 +1,53 @@
 """The public face of a calibrated region."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from os import PathLike
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer.core.calibrated.level import FINE_CELLS, LevelSet
+from explorer.core.assumptions import Assumptions
+from explorer.core.calibrated.level import LevelSet
 from explorer.core.calibrated.outputs import Output, matching, noise_scales, residuals
-from explorer.core.calibrated.shapes import SHAPES, shaped
-from explorer.core.calibrated.split import split
-from explorer.core.calibrated.target import Target
-from explorer.core.checks import (
-    MAX_SEED,
-    InputError,
-    as_floats,
-    as_points,
-    as_queries,
-    check_choice,
-    check_integer,
-)
-from explorer.core.quantity import Basis, Quantity
-from explorer.core.types import Bools, Floats, Ints
+from explorer.core.checks import InputError, as_floats, as_queries
+from explorer.core.fit import Fit
+from explorer.core.plane import box_ring
+from explorer.core.quantity import Basis, Quantity, counted
+from explorer.core.risk.statement import Certificate
+from explorer.core.types import Bools, Floats, Ints, Progress, no_progress
 
-MAX_OUTPUTS = 50
+if TYPE_CHECKING:
+    from explorer.core.clouds import Distribution
+    from explorer.core.rules.calibrated import Calibrated
 
 
-def calibrate(
-    points: ArrayLike,
-    shape: str = "auto",
-    risk: float = 0.1,
-    confidence: float | None = 0.95,
-    seed: int = 0,
-    *,
-    prediction: ArrayLike | None = None,
-    scale: ArrayLike | None = None,
-) -> "CalibratedRegion":
-    """A small region that misses at most a share `risk` of new rows, by split conformal prediction.
+@dataclass(frozen=True, eq=False, repr=False)
+class CalibratedRegion(Fit):
+    """Made by `calibrate` and `read_region`. Without a `level` it is the whole space.
 
-    Two rows in five, and at most 1,000, shape a score. The k-th largest score of the other n is
-    the threshold, so the risk follows Beta(k, n - k + 1) for i.i.d. rows from any continuous
-    distribution, and ties only lower it.
-
-    Parameters
-    ----------
-    points
-        Residuals of shape (n, d), or true values if `prediction` is given. The model must not have
-        been trained on these rows.
-    shape
-        "box", "ellipse", "neighbours" (which follows the data) or "auto", which takes the one that
-        looks smallest on the shaping rows alone.
-    risk
-        The share of new rows that may fall outside.
-    confidence
-        The share of samples for which that holds. None promises it on average instead.
-    seed
-        Decides which rows shape the region. Trying seeds for a smaller region voids the promise.
-    prediction, scale
-        The model's predictions and its noise scales. The region is then one of
-        (points - prediction) / scale.
-
-    Returns
-    -------
-    CalibratedRegion
-        With too few rows it is the whole space, and its `note` says how many are needed.
-
-    Examples
-    --------
-    >>> import explorer
-    >>> residuals = explorer.distribution("gaussian", correlation=0.9).sample(1, 500)
-    >>> region = calibrate(residuals)
-    >>> region.shape, region.size, region.contains([(1, 1), (1, -1)]).tolist()
-    ('ellipse', 22, [True, False])
+    `shaping` are the rows that shaped it, and `indices` the k other rows with the largest scores.
+    A region from a file knows its number of `rows`, but has no points.
     """
-    given = residuals(points, prediction, scale)
-    cloud = as_points(given, dims=2 if given.shape == (0,) else None)
-    check_integer(cloud.shape[1], "The number of outputs", 1, MAX_OUTPUTS)
-    check_choice(shape, "shape", SHAPES)
-    seed = check_integer(seed, "seed", 0, MAX_SEED)
-    region = calibrated(cloud, shape, Target(risk, confidence), seed)
-    names = (_column_names(table, cloud.shape[1]) for table in (points, prediction, scale))
-    return replace(region, outputs=tuple(map(Output, *names)), scaled=scale is not None)
 
-
-def _column_names(table: object, dims: int) -> list[str]:
-    names = [str(name) for name in getattr(table, "columns", ())]
-    return names if len(names) == dims else [""] * dims
-
-
-def calibrated(
-    cloud: Floats,
-    shape: str,
-    target: Target,
-    seed: int,
-    names: Ints | None = None,
-    cells: int = FINE_CELLS,
-) -> "CalibratedRegion":
-    """`calibrate` for checked arguments. `names` are the rows' lasting numbers."""
-    shaping, calibrating = split(len(cloud), target.shaping(len(cloud)), seed, names)
-    level, rank = None, target.rank(len(calibrating)) if len(shaping) else 0
-    if rank:
-        score = shaped(cloud[shaping], shape, target.risk)
-        level = LevelSet.through(
-            score, np.partition(score(cloud[calibrating]), -rank)[-rank], cells
-        )
-    outputs = (Output(""),) * cloud.shape[1]
-    return CalibratedRegion(level, target, rank, len(shaping), len(calibrating), seed, outputs)
-
-
-@dataclass(frozen=True, eq=False)
-class CalibratedRegion:
-    """Made by `calibrate` and `read_region`. Without a `level` it is the whole space."""
-
+    rule: "Calibrated"
+    points: Floats
+    rows: int
     level: LevelSet | None
-    target: Target
-    size: int
-    shaping: int
-    calibrating: int
-    seed: int
+    shaping: Ints
+    indices: Ints
     outputs: tuple[Output, ...]
     scaled: bool = False
+
+    @property
+    def count(self) -> int:
+        return self.rows
+
+    @property
+    def size(self) -> int:
+        """K, the rank of the threshold among the calibrating rows, which is fixed in advance."""
+        return self.rule.rank if self.level else 0
 
     @property
     def shape(self) -> str:
@@ -128,33 +55,41 @@ class CalibratedRegion:
 
     @property
     def note(self) -> str:
-        if self.level:
-            return ""
-        return (
-            f"The region is the whole space: missing {self.target} needs "
-            f"{self.target.rows_needed:,} rows, not {self.calibrating:,}."
-        )
+        return self.rule.caveat(self.rows)
 
     @property
     def area(self) -> float:
-        return self.measured.value
+        return self.area_in(self.frame).value
 
     @property
-    def measured(self) -> Quantity:
-        return self.level.area if self.level else Quantity(math.inf, Basis.EXACT)
+    def area_error(self) -> float:
+        """A certified limit on the error of `area`."""
+        return self.area_in(self.frame).error or 0.0
+
+    def guarantee(
+        self, confidence: float | None = None, *known: Any, **more_known: Any
+    ) -> Certificate:
+        """The promise that was asked for, or else the limit on the risk at this confidence."""
+        if confidence is None and self.rule.target and self.rule.target.confidence is None:
+            return self.case(0.95, Assumptions()).certificate("mean")
+        if confidence is None:
+            confidence = self.rule.target and self.rule.target.confidence or 0.95
+        return super().guarantee(confidence, *known, **more_known)
+
+    def accepts(self, rows: Floats, progress: Progress = no_progress) -> Bools:
+        return self.level.accepts(rows) if self.level else np.ones(len(rows), dtype=bool)
 
     def contains(
         self,
         candidates: ArrayLike,
+        progress: Progress = no_progress,
         *,
         prediction: ArrayLike | None = None,
         scale: ArrayLike | None = None,
     ) -> Bools:
         """Whether each residual is inside, or each true value if `prediction` is given."""
         self._check_scale(scale)
-        rows, shape = as_queries(residuals(candidates, prediction, scale), len(self.outputs))
-        inside = self.level.accepts(rows) if self.level else np.ones(len(rows), dtype=bool)
-        return inside.reshape(shape)[()]
+        return super().contains(residuals(candidates, prediction, scale), progress)
 
     def intervals(
         self, prediction: ArrayLike | None = None, scale: ArrayLike | None = None
@@ -183,3 +118,37 @@ class CalibratedRegion:
         from explorer.core.calibrated.file import write_region
 
         write_region(self, path)
+
+    def rings(self, box: Floats) -> list[Floats]:
+        return self.level.outline if self.level else [box_ring(*box)]
+
+    def area_in(self, box: Floats) -> Quantity:
+        return self.level.area if self.level else Quantity(math.inf, Basis.EXACT)
+
+    def true_risk(self, distribution: "Distribution") -> Quantity:
+        return self.level.risk(distribution) if self.level else Quantity(0.0, Basis.EXACT)
+
+    @property
+    def is_cut_off(self) -> bool:
+        return False
+
+    @property
+    def extent(self) -> Floats:
+        return super().extent if self.level else self.points[:0]
+
+    @property
+    def chains(self) -> dict[str, Floats]:
+        return super().chains if self.level else {}
+
+    @property
+    def marks(self) -> dict[str, Floats]:
+        roles = {"Boundary points": self.indices, "Shaping points": self.shaping}
+        return {name: self.points[rows] for name, rows in roles.items() if len(rows)}
+
+    @property
+    def details(self) -> dict[str, Any]:
+        return {"chosen_shape": self.shape, "unbounded": self.level is None}
+
+    def __repr__(self) -> str:
+        found = f"{self.shape}, K = {self.size:,}" if self.level else self.note
+        return f"<{self.rule.label} of {counted(self.rows, 'point')}: {found}>"

@@ -10,7 +10,8 @@ import scipy
 import shapely
 
 from explorer.core.calibrated.contour import Tracing, trace
-from explorer.core.calibrated.frame import Frame, pulled_in, upright, whitening
+from explorer.core.calibrated.coordinates import Coordinates, pulled_in, upright, whitening
+from explorer.core.immutable import Immutable
 from explorer.core.lazy import lazy
 from explorer.core.plane import unit_circle
 from explorer.core.seeds import random_stream
@@ -23,7 +24,7 @@ _LOCAL_ROUNDS = 3
 
 
 @dataclass(frozen=True, eq=False)
-class ShapeScore(ABC):
+class ShapeScore(Immutable, ABC):
     """A family of nested sets, one for each threshold."""
 
     name: ClassVar[str]
@@ -32,26 +33,26 @@ class ShapeScore(ABC):
     """What "auto" multiplies its estimated volume by, so that chance seldom beats the ellipse."""
     closed_form: ClassVar[bool] = True
 
-    frame: Frame
+    coordinates: Coordinates
 
     @classmethod
     @abstractmethod
-    def of(cls, rows: Floats, white: Frame) -> Self:
+    def of(cls, rows: Floats, white: Coordinates) -> Self:
         """Fitted to rows whose whitening is `white`."""
 
     def __call__(self, rows: Floats) -> Floats:
-        return self._score(self.frame.apply(rows))
+        return self._score(self.coordinates.apply(rows))
 
     def own_scores(self, rows: Floats) -> Floats:
         """The scores that the shaping rows would get as new rows, roughly."""
         return self(rows)
 
     @abstractmethod
-    def _score(self, framed: Floats) -> Floats: ...
+    def _score(self, placed: Floats) -> Floats: ...
 
     @abstractmethod
     def log_volume(self, threshold: float) -> float:
-        """In the frame, for a threshold above 0. It is an estimate unless `closed_form`."""
+        """In its own coordinates, for a threshold above 0. It is an estimate unless `closed_form`."""
 
     @abstractmethod
     def reach(self, threshold: float) -> Floats:
@@ -59,24 +60,24 @@ class ShapeScore(ABC):
 
     @abstractmethod
     def traced(self, threshold: float, cells: int) -> Tracing:
-        """In the frame, for two dimensions and a threshold above 0."""
+        """In its own coordinates, for two dimensions and a threshold above 0."""
 
 
 class BoxScore(ShapeScore):
     name, label, handicap = "box", "Box", 1.1
 
     @classmethod
-    def of(cls, rows: Floats, white: Frame) -> Self:
+    def of(cls, rows: Floats, white: Coordinates) -> Self:
         return cls(upright(rows))
 
-    def _score(self, framed: Floats) -> Floats:
-        return np.abs(framed).max(axis=1)
+    def _score(self, placed: Floats) -> Floats:
+        return np.abs(placed).max(axis=1)
 
     def log_volume(self, threshold: float) -> float:
-        return len(self.frame.center) * math.log(2 * threshold)
+        return len(self.coordinates.center) * math.log(2 * threshold)
 
     def reach(self, threshold: float) -> Floats:
-        return self.frame.center + np.outer([-threshold, threshold], self.frame.scales)
+        return self.coordinates.center + np.outer([-threshold, threshold], self.coordinates.scales)
 
     def traced(self, threshold: float, cells: int) -> Tracing:
         square = shapely.box(-threshold, -threshold, threshold, threshold)
@@ -87,17 +88,17 @@ class EllipseScore(ShapeScore):
     name, label, handicap = "ellipse", "Ellipse", 1.0
 
     @classmethod
-    def of(cls, rows: Floats, white: Frame) -> Self:
+    def of(cls, rows: Floats, white: Coordinates) -> Self:
         return cls(white)
 
-    def _score(self, framed: Floats) -> Floats:
-        return np.sqrt(sum(column * column for column in framed.T))
+    def _score(self, placed: Floats) -> Floats:
+        return np.sqrt(sum(column * column for column in placed.T))
 
     def log_volume(self, threshold: float) -> float:
-        return _log_ball(threshold, len(self.frame.center))
+        return _log_ball(threshold, len(self.coordinates.center))
 
     def reach(self, threshold: float) -> Floats:
-        return self.frame.center + np.outer([-threshold, threshold], self.frame.widths)
+        return self.coordinates.center + np.outer([-threshold, threshold], self.coordinates.widths)
 
     def traced(self, threshold: float, cells: int) -> Tracing:
         half = math.pi / _ELLIPSE_SIDES
@@ -108,7 +109,7 @@ class EllipseScore(ShapeScore):
 
 @dataclass(frozen=True, eq=False)
 class NeighbourScore(ShapeScore):
-    """The mean distance to the `nearest` closest of `rows`, measured in the frame."""
+    """The mean distance to the `nearest` closest of `rows`, in its own coordinates."""
 
     name, label, handicap = "neighbours", "Neighbours", 1.15
     closed_form = False
@@ -117,7 +118,7 @@ class NeighbourScore(ShapeScore):
     nearest: int
 
     @classmethod
-    def of(cls, rows: Floats, white: Frame) -> Self:
+    def of(cls, rows: Floats, white: Coordinates) -> Self:
         # An odd count, since on a line an even one gives flat stretches, and so tied scores.
         shape = cls(white, rows, int(math.sqrt(len(rows)) / 2) | 1)
         for _ in range(_LOCAL_ROUNDS):
@@ -130,17 +131,17 @@ class NeighbourScore(ShapeScore):
         starts = sites[:: 1 + len(sites) // 200]
         _, ends = self._tree.query(starts, range(2, min(2 * self.nearest + 2, len(sites) + 1)))
         steps = (sites[ends] - starts[:, None]).reshape(-1, sites.shape[1])
-        return type(self)(self.frame.rounded_by(pulled_in(steps)), self.rows, self.nearest)
+        return type(self)(self.coordinates.rounded_by(pulled_in(steps)), self.rows, self.nearest)
 
     @lazy
     def _tree(self) -> "scipy.spatial.KDTree":
-        return scipy.spatial.KDTree(self.frame.apply(self.rows))
+        return scipy.spatial.KDTree(self.coordinates.apply(self.rows))
 
-    def _distances(self, framed: Floats, count: int) -> Floats:
-        return self._tree.query(framed, count)[0].reshape(len(framed), count)
+    def _distances(self, placed: Floats, count: int) -> Floats:
+        return self._tree.query(placed, count)[0].reshape(len(placed), count)
 
-    def _score(self, framed: Floats) -> Floats:
-        blocks = np.array_split(framed, 1 + len(framed) // 20_000)
+    def _score(self, placed: Floats) -> Floats:
+        blocks = np.array_split(placed, 1 + len(placed) // 20_000)
         return np.concatenate([self._distances(part, self.nearest).mean(axis=1) for part in blocks])
 
     @lazy
@@ -168,8 +169,8 @@ class NeighbourScore(ShapeScore):
         return _log_ball(threshold, dims) + math.log(share) if share else math.inf
 
     def reach(self, threshold: float) -> Floats:
-        anchors = self.frame.undo(self._anchors(threshold))
-        margin = threshold * self.frame.widths
+        anchors = self.coordinates.undo(self._anchors(threshold))
+        margin = threshold * self.coordinates.widths
         return np.array([anchors.min(axis=0) - margin, anchors.max(axis=0) + margin])
 
     def traced(self, threshold: float, cells: int) -> Tracing:
@@ -196,7 +197,7 @@ def shaped(rows: Floats, shape: str, risk: float) -> ShapeScore:
         worst = np.sort(score.own_scores(rows))[::-1]
         threshold = float(worst[int(0.6 * middle) : math.ceil(1.4 * middle)].mean())
         size = score.log_volume(threshold) if threshold else -math.inf
-        return size + score.frame.log_volume + math.log(score.handicap)
+        return size + score.coordinates.log_volume + math.log(score.handicap)
 
     return min((kind.of(rows, white) for kind in SCORES.values()), key=cost)
 

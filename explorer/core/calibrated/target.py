@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left
 from dataclasses import dataclass
+from typing import ClassVar
 
 import scipy
 
@@ -23,12 +24,14 @@ class Target:
     (22, 30, 34)
     """
 
+    LEAST_RISK: ClassVar[float] = 1e-12
+
     risk: float
     confidence: float | None
 
     def __post_init__(self) -> None:
         check_number(self.risk, "risk", 0, 1, strict=True)
-        object.__setattr__(self, "risk", check_number(self.risk, "risk", 1e-12, 1))
+        object.__setattr__(self, "risk", check_number(self.risk, "risk", self.LEAST_RISK, 1))
         if self.confidence is not None:
             object.__setattr__(self, "confidence", check_confidence(self.confidence))
 
@@ -62,7 +65,7 @@ class Target:
     def shaping(self, count: int) -> int:
         """How many of `count` rows shape the region: two in five, if the promise can spare them."""
         if count < self.rows_needed:
-            return 0
+            return FEWEST_SHAPING
         wanted = min(max(2 * count // 5, FEWEST_SHAPING), MOST_SHAPING)
         return min(wanted, count - self.calibrating_needed)
 

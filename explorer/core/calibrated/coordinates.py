@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.core.checks import MAX_COORDINATE
+from explorer.core.immutable import Immutable
 from explorer.core.types import Floats
 
 # A direction in which the rows do not vary gets this width, relative to the others.
@@ -14,7 +15,7 @@ _UNCLIPPED = 0.9
 
 
 @dataclass(frozen=True, eq=False)
-class Frame:
+class Coordinates(Immutable):
     """z = turn @ ((x - center) / scales). Keeping the scales apart leaves `turn` of modest size."""
 
     center: Floats
@@ -34,16 +35,16 @@ class Frame:
 
     @property
     def widths(self) -> Floats:
-        """How far the frame's unit ball reaches along each of the cloud's axes."""
+        """How far the unit ball reaches along each of the cloud's axes."""
         return self.scales * np.linalg.norm(np.linalg.inv(self.turn), axis=1)
 
     @property
     def log_volume(self) -> float:
-        """Of the frame's unit cube, in the cloud's units."""
+        """Of the unit cube, in the cloud's units."""
         return float(np.log(self.scales).sum() - np.linalg.slogdet(self.turn)[1])
 
-    def rounded_by(self, offsets: Floats) -> "Frame":
-        """The frame in which these offsets, given in this one, are as wide in every direction."""
+    def rounded_by(self, offsets: Floats) -> "Coordinates":
+        """Coordinates in which these offsets, given in the present ones, look round."""
         count, dims = offsets.shape
         variances, directions = np.linalg.eigh(offsets.T @ offsets / count)
         if count < 3 * dims or not variances[-1] > 0:
@@ -51,28 +52,28 @@ class Frame:
         turn = directions / np.sqrt(np.maximum(variances, variances[-1] * _FLAT**2)) @ directions.T
         left, stretches, right = np.linalg.svd(turn @ self.turn)
         stretches = np.minimum(stretches, stretches[-1] / _FLAT)
-        return Frame(self.center, self.scales, left * stretches @ right)
+        return Coordinates(self.center, self.scales, left * stretches @ right)
 
 
-def upright(rows: Floats) -> Frame:
+def upright(rows: Floats) -> Coordinates:
     """Each axis on its own: the middle 90% of its values go from -1 to 1."""
     low, high = np.quantile(rows, [0.05, 0.95], axis=0)
     center = (low + high) / 2
     scales = np.where(high > low, (high - low) / 2, np.abs(rows - center).max(axis=0))
     flat = _FLAT * np.where(center != 0, np.abs(center), scales.max() or 1.0)
     scales = np.maximum(np.where(scales > 0, scales, flat), 1 / MAX_COORDINATE)
-    return Frame(center, scales, np.eye(len(center)))
+    return Coordinates(center, scales, np.eye(len(center)))
 
 
-def whitening(rows: Floats) -> Frame:
+def whitening(rows: Floats) -> Coordinates:
     """Zero mean and unit covariance, with the farthest tenth pulled in so that no few rows rule."""
-    frame = upright(rows)
-    frame = Frame(np.median(rows, axis=0), frame.scales, frame.turn)
+    found = upright(rows)
+    found = Coordinates(np.median(rows, axis=0), found.scales, found.turn)
     for _ in range(_ROUNDS):
-        offsets = pulled_in(frame.apply(rows))
+        offsets = pulled_in(found.apply(rows))
         middle = offsets.mean(axis=0)
-        frame = Frame(frame.undo(middle), frame.scales, frame.turn).rounded_by(offsets - middle)
-    return frame
+        found = Coordinates(found.undo(middle), found.scales, found.turn).rounded_by(offsets - middle)
+    return found
 
 
 def pulled_in(offsets: Floats) -> Floats:
