@@ -17,6 +17,7 @@ __version__ = "0.3.0"
 __all__ = [
     "InputError",
     "beta_law",
+    "calibrate",
     "cloud_figure",
     "crps_interval",
     "distribution",
@@ -27,6 +28,7 @@ __all__ = [
     "pareto_law",
     "random_stream",
     "read_points",
+    "read_region",
     "read_scene",
     "risk_bound",
     "risk_interval",
@@ -35,6 +37,8 @@ __all__ = [
 
 # These load Arrow, Plotly or much of SciPy, so they are imported on first use.
 _LAZY = {
+    "calibrate": "explorer.core.rules.calibrated",
+    "read_region": "explorer.core.calibrated.file",
     "distribution": "explorer.core.clouds",
     "make_rule": "explorer.core.rules",
     "cloud_figure": "explorer.figures.notebook",

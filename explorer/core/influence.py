@@ -1,17 +1,20 @@
 """Which points matter most to each boundary."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import singledispatch
 
 import numpy as np
 import shapely
 
+from explorer.core.calibrated.level import LevelSet
+from explorer.core.calibrated.region import CalibratedRegion
 from explorer.core.checks import InputError
 from explorer.core.fit import Fit
 from explorer.core.front import Front, far_corner, pareto
 from explorer.core.fullcp import Region, Shape
 from explorer.core.fullcp.region_hull import RegionHull
 from explorer.core.fullcp.score import blocks, distance_powers
+from explorer.core.fullcp.whitened import WhitenedRegion
 from explorer.core.hull import Hull, hull
 from explorer.core.plane import cross
 from explorer.core.quantity import Basis
@@ -110,6 +113,22 @@ def _of_hull(fit: Hull, progress: Progress = no_progress) -> Influence:
             fillings = shapely.multipoints(corners[order], indices=groups[order])
             lost[filled] -= shapely.area(shapely.convex_hull(fillings))
     return _ranked(rows, lost, float(cross(tips, after).sum()) / 2)
+
+
+@influence.register
+def _of_calibrated(fit: CalibratedRegion, progress: Progress = no_progress) -> Influence:
+    """Without any one boundary point, and at the same K, the threshold falls to the next score."""
+    others = np.delete(fit.points, np.concatenate([fit.shaping, fit.indices]), axis=0)
+    if fit.level is None or not len(others):
+        return _ranked(np.arange(0), np.zeros(0), 0)
+    lost = fit.area - LevelSet.through(fit.level.score, fit.level.score(others).max()).area.value
+    return _ranked(fit.indices, np.full(fit.size, lost), fit.area, fit.rule.risk_basis)
+
+
+@influence.register
+def _of_whitened(fit: WhitenedRegion, progress: Progress = no_progress) -> Influence:
+    found = influence(fit.inner, progress)
+    return replace(found, rows=fit.voters[found.rows])
 
 
 @influence.register

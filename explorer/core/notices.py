@@ -89,8 +89,8 @@ def axes_notice(cloud: Floats) -> Notice | None:
         "axes",
         "Unequal axes",
         f"The {AXES[int(widths.argmax())]} spread is {rounded(wide / narrow, 2)} times the other, "
-        "so FullCP's Euclidean score sees little but that axis. Rescale the axes to give both a "
-        "say. The staircase and the hull do not depend on scale.",
+        "so FullCP's Euclidean score sees little but that axis. Whitening gives both a say, "
+        "and keeps the guarantee. The staircase and the hull do not depend on scale.",
     )
 
 

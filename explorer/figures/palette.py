@@ -32,6 +32,7 @@ PARETO = RESULT
 HULL = Style("#009468", "dash", "diamond")
 FULLCP = Style("#cf7c00")
 FULLCP_HULL = Style("#c75fa3", "dot")
+CALIBRATED = Style("#5f9316", "longdash")
 # The beta formula, and any other baseline or published value that is shown for comparison.
 COMPARATOR = Style("#828a96", "dash", "circle-open")
 # A guarantee: a bound or a certificate.
@@ -43,6 +44,12 @@ VIOLATION = Style("#dc4438", symbol="x")
 # Results of simulation, and fresh or held-out points.
 SIMULATED = Style("#1a9fb3", symbol="circle-open")
 
-_OWN = {"pareto": PARETO, "hull": HULL, "fullcp": FULLCP, "fullcp_hull": FULLCP_HULL}
+_OWN = {
+    "pareto": PARETO,
+    "hull": HULL,
+    "fullcp": FULLCP,
+    "fullcp_hull": FULLCP_HULL,
+    "calibrated": CALIBRATED,
+}
 _SPARE = cycle([Style("#a0672f", "longdash"), Style("#7d8f1f", "longdashdot")])
 OVERLAY_STYLES = {key: _OWN.get(key) or next(_SPARE) for key in OVERLAYS}

@@ -16,6 +16,10 @@ REPLACED_OPTIONS: dict[tuple[str, str], dict[str, Any]] = {}
 FORMER_VALUES: dict[str, Any] = {
     "log_x": False,
     "log_y": False,
+    "whiten": False,
+    "split_seed": 0,
+    "calibrated.shape": "auto",
+    "calibrated.promise": "average",
     "data.view": "cloud",
 }
 

@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from explorer.core.checks import MAX_POINTS
 from explorer.core.clouds import Distribution
 from explorer.core.rules import RULES, Rule, make_rule
-from explorer.core.types import Floats
+from explorer.core.types import Floats, Ints
 from explorer.scene.model import Scene
 
 Point = tuple[float, float]
@@ -32,10 +33,19 @@ def rule_of(scene: Scene, name: str, n: int | None = None, **given: Any) -> Rule
 def _option(scene: Scene, rule: Rule, option: str) -> Any:
     if option == "sense":
         return scene.sense
+    if option == "skipped":
+        return _erased_numbers(scene.cloud.rows.numbers)
     if option == "center":
         return center_of(scene)
     names = f"{rule.name}.{option}", option, f"rules.{option}"
     return next((scene[name] for name in names if name in scene.settings), rule.options[option])
+
+
+def _erased_numbers(numbers: Ints) -> tuple[int, ...]:
+    """With these a rule knows each point by its lasting number, whatever is erased before it."""
+    if not len(numbers) or numbers.max() == len(numbers) or numbers.max() > 2 * MAX_POINTS:
+        return ()
+    return tuple((np.flatnonzero(np.bincount(numbers)[1:] == 0) + 1).tolist())
 
 
 @lru_cache(maxsize=64)

@@ -6,4 +6,5 @@ from explorer.scene.model import Scene
 
 def scene_notices(scene: Scene) -> list[Notice]:
     """A hand draws in order and a generator never does, so only a file's order says anything."""
-    return [found for found in notices(scene.points) if found.kind != "order" or scene.cloud.source]
+    moot = {"order": not scene.cloud.source, "axes": scene["whiten"]}
+    return [found for found in notices(scene.points) if not moot.get(found.kind)]

@@ -79,7 +79,8 @@ class Summary:
 
     @property
     def region(self) -> Region:
-        return cast(Region, self.overlay("fullcp").fit)
+        """FullCP on the scene's own axes, which is what the inspector studies."""
+        return cast(Region, self._fit(rule_of(self.scene, "fullcp", whiten=False)))
 
     def _fit(self, rule: Rule) -> Fit:
         if rule not in self._fits:

@@ -29,8 +29,11 @@ def overlay_controls(*more: str) -> None:
     controls.setting("epsilon")
     controls.setting("power")
     controls.setting("confidence")
+    if "calibrated" in state.scene()["overlays"]:
+        controls.setting("calibrated.shape")
+        controls.setting("calibrated.promise")
     with controls.folded("Directions and display"):
-        for name in "sense_x", "sense_y", "axes", *more:
+        for name in "sense_x", "sense_y", "axes", "whiten", "split_seed", *more:
             controls.setting(name)
 
 

@@ -22,7 +22,7 @@ def test_version_1_files_give_the_answers_that_they_gave(shape):
     assert region.area == pytest.approx(frozen[shape]["area"], rel=1e-3)
     assert np.allclose(region.intervals((100, 50), (2, 3)), frozen[shape]["intervals"], rtol=1e-3)
     assert region.outputs[0].columns == ("load_true", "load_pred", "load_sd")
-    assert (region.shape, region.size, str(region.target)) == (
+    assert (region.shape, region.size, str(region.rule.target)) == (
         shape,
         2,
         "at most 10% with 95% confidence",

@@ -50,7 +50,7 @@ def check_promise(kind, shape, confidence, runs, rows=80, arrange=lambda points:
         points = KINDS[kind](seed, rows + fresh)
         region = explorer.calibrate(arrange(points[:rows]), shape, 0.1, confidence, seed)
         misses.append(np.count_nonzero(~region.contains(points[rows:])))
-    k, n = region.size, rows - region.shaping
+    k, n = region.size, rows - len(region.shaping)
     if confidence is None:
         assert k / (n + 1) <= 0.1
     else:
@@ -104,7 +104,8 @@ def test_adding_or_erasing_a_row_changes_one_other_role_at_most():
     target, names = Target(0.1, 0.95), np.arange(1, 121)
 
     def shaping(names):
-        return set(names[split(len(names), target.shaping(len(names)), 3, names)[0]])
+        skipped = tuple(set(range(1, names[-1])) - set(names))
+        return set(names[split(len(names), target.shaping(len(names)), 3, skipped)[0]])
 
     for count in range(35, 121):
         for gone in (0, count // 2, count - 1):

@@ -79,7 +79,7 @@ def test_each_law_and_profile_matches_simulation(name):
         assert stats.kstest(risks, rule.law(n, k, INDEPENDENT).cdf).pvalue > 1e-3
 
 
-@each_rule(lambda rule: rule.proper and rule.fixed_size)
+@each_rule(lambda rule: (rule.proper or rule.ranks_scores) and rule.fixed_size)
 def test_a_fixed_size_gives_the_beta_law_for_dependent_coordinates_too(name):
     cloud = distribution("student", correlation=-0.8)
     rule = configured(name, cloud)
@@ -136,7 +136,7 @@ def test_degenerate_clouds_give_sound_sets(name, cloud):
     assert all(np.isfinite(ring).all() for ring in fit.rings(np.array([(-5, -5), (5, 7.0)])))
     assert 0 <= fit.guarantee().risk <= 1
     assert fit.figure().data[-1].name == "Sample"
-    if fit.note and rule.has_boundary:
+    if fit.note and rule.has_boundary and not rule.ranks_scores:
         assert fit.size == len(points)
         assert not fit.contains((0, 0))
     elif rule.covers_sample:

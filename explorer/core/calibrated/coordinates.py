@@ -1,6 +1,6 @@
 """Linear changes of coordinates that make a cloud about as wide in every direction."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -67,12 +67,11 @@ def upright(rows: Floats) -> Coordinates:
 
 def whitening(rows: Floats) -> Coordinates:
     """Zero mean and unit covariance, with the farthest tenth pulled in so that no few rows rule."""
-    found = upright(rows)
-    found = Coordinates(np.median(rows, axis=0), found.scales, found.turn)
+    found = replace(upright(rows), center=np.median(rows, axis=0))
     for _ in range(_ROUNDS):
         offsets = pulled_in(found.apply(rows))
         middle = offsets.mean(axis=0)
-        found = Coordinates(found.undo(middle), found.scales, found.turn).rounded_by(offsets - middle)
+        found = replace(found, center=found.undo(middle)).rounded_by(offsets - middle)
     return found
 
 

@@ -89,7 +89,9 @@ class LevelSet:
         return self._area(*(part.convex_hull for part in (traced.inner, traced.best, traced.outer)))
 
     def _area(self, *nested: BaseGeometry) -> Quantity:
-        low, best, high = (part.area * math.exp(self.score.coordinates.log_volume) for part in nested)
+        low, best, high = (
+            part.area * math.exp(self.score.coordinates.log_volume) for part in nested
+        )
         return Quantity(best, Basis.CERTIFIED, max(best - low, high - best))
 
     @lazy

@@ -73,7 +73,7 @@ class CalibratedRegion(Fit):
         if confidence is None and self.rule.target and self.rule.target.confidence is None:
             return self.case(0.95, Assumptions()).certificate("mean")
         if confidence is None:
-            confidence = self.rule.target and self.rule.target.confidence or 0.95
+            confidence = (self.rule.target and self.rule.target.confidence) or 0.95
         return super().guarantee(confidence, *known, **more_known)
 
     def accepts(self, rows: Floats, progress: Progress = no_progress) -> Bools:

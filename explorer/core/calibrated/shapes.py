@@ -52,7 +52,7 @@ class ShapeScore(Immutable, ABC):
 
     @abstractmethod
     def log_volume(self, threshold: float) -> float:
-        """In its own coordinates, for a threshold above 0. It is an estimate unless `closed_form`."""
+        """In its own coordinates, for a threshold above 0. Estimated, unless `closed_form`."""
 
     @abstractmethod
     def reach(self, threshold: float) -> Floats:

@@ -57,6 +57,11 @@ class Case:
         k, confidence = check_integer(self.k, "k", 0, most), check_confidence(self.confidence)
         vars(self).update(n=n, k=k, confidence=confidence)
 
+    @property
+    def counted(self) -> int:
+        """The points that were not set aside."""
+        return self.rule.counted(self.n)
+
     @lazy
     def guarantee(self) -> Certificate:
         return headline(self)
@@ -99,7 +104,7 @@ class Case:
     @property
     def beta(self) -> Law | None:
         """The beta formula with the observed size put in, which need not be a law of the rule."""
-        return beta_law(self.n, self.k) if 1 <= self.k <= self.n else None
+        return beta_law(self.counted, self.k) if 1 <= self.k <= self.counted else None
 
     @lazy
     def assumption_failure(self) -> float:
@@ -117,7 +122,9 @@ class Case:
     @property
     def distorted(self) -> bool:
         """Whether the axis scales treat a new point differently from the sample's own."""
-        return self.assumptions.estimated_scales and self.rule.measures_distance
+        # Points that are set aside choose the rule's own scales, whatever the axes have.
+        own_scales = self.counted < self.n
+        return self.assumptions.estimated_scales and self.rule.measures_distance and not own_scales
 
     @property
     def degenerate(self) -> bool:
@@ -133,7 +140,8 @@ def headline(case: Case) -> Certificate:
 
     The order is fixed in advance, as choosing the smallest number after seeing K costs confidence.
     """
-    for key in ("mean", "exact", "bounded", "distribution_free", "discarding"):
+    keys = ["exact", "bounded", "distribution_free", "discarding"]
+    for key in [*keys, "mean"] if case.rule.has_boundary and case.k else ["mean", *keys]:
         if (found := case.certificate(key)).applies:
             rough = found.approximate and found.confidence is not None
             return replace(found, name="Approximate limit") if rough else found
@@ -142,8 +150,8 @@ def headline(case: Case) -> Certificate:
 
 
 def certificates(case: Case) -> tuple[Certificate, ...]:
-    """Every certificate, whether it applies or not. Only a vote has one on the mean."""
-    keys = [key for key in NAMES if key != "mean" or not case.rule.has_boundary]
+    """Every certificate, whether it applies or not. Only a rank has one on the mean."""
+    keys = [key for key in NAMES if key != "mean" or case.certificate(key).applies]
     return tuple(map(case.certificate, keys))
 
 

@@ -28,7 +28,7 @@ class DoesNotApplyError(Exception):
 
 def exact_law(case: "Case") -> Law:
     rule = case.rule
-    _require(rule.proper, _why_improper(rule))
+    _require(rule.proper or rule.ranks_scores, _why_improper(rule))
     _require_points(case, 1)
     _require(not case.degenerate, _DEGENERATE)
     _require(case.assured, f"No law is exact unless this is sure: {rule.assumption}")
@@ -45,8 +45,8 @@ def exact_law(case: "Case") -> Law:
 
 def _mean(case: "Case") -> Certificate:
     # Ties only lower the risk.
-    _require(not case.rule.has_boundary, "This rule is no vote.")
-    return replace(_promise(case, case.k / (case.n + 1)), confidence=None)
+    _require(case.rule.ranks_scores or not case.rule.has_boundary, "This rule is no vote.")
+    return replace(_promise(case, case.k / (case.counted + 1)), confidence=None)
 
 
 def _exact(case: "Case") -> Certificate:
@@ -63,7 +63,7 @@ def _exact(case: "Case") -> Certificate:
 
 
 def _beta(case: "Case") -> Certificate:
-    _require(case.rule.proper, _why_improper(case.rule))
+    _require(case.rule.proper or case.rule.ranks_scores, _why_improper(case.rule))
     _require(case.rule.fixed_size, "K is random here. The beta law needs a fixed size.")
     if case.assured:
         return _exact(case)
@@ -83,7 +83,7 @@ def _bounded(case: "Case") -> Certificate:
         condition = f"and any decision around the inner set that {size:,} points certify"
     else:
         condition = f"under a rule that keeps K ≤ {size:,}"
-    promise = _promise(case, float(beta_law(case.n, size).ppf(case.confidence)), condition)
+    promise = _promise(case, float(beta_law(case.counted, size).ppf(case.confidence)), condition)
     if not case.assured:
         return promise.approximately()
     return replace(promise, conditional=bool(rule.fixed_size) and not case.degenerate)
@@ -92,7 +92,8 @@ def _bounded(case: "Case") -> Certificate:
 def _distribution_free(case: "Case") -> Certificate:
     # The bound rises with k, so a count that is too high is safe.
     _require_boundary(case)
-    return _promise(case, risk_bound(case.n, case.k, case.confidence))
+    _require(case.k <= case.counted, "K is above the number of points that calibrate.")
+    return _promise(case, risk_bound(case.counted, case.k, case.confidence))
 
 
 def _interval(case: "Case") -> Certificate:
@@ -145,7 +146,7 @@ def _promise(case: "Case", risk: float, *conditions: str) -> Certificate:
 
 def _over_reports(rule: "Rule") -> bool:
     """Whether the reported points merely contain a proper boundary."""
-    return not rule.proper and rule.largest_size is not None
+    return not (rule.proper or rule.ranks_scores) and rule.largest_size is not None
 
 
 def _is_cascade(rule: "Rule") -> bool:
@@ -154,6 +155,8 @@ def _is_cascade(rule: "Rule") -> bool:
 
 
 def _why_improper(rule: "Rule") -> str:
+    if rule.ranks_scores:
+        return "Its shape rests on points outside its boundary."
     if rule.has_boundary:
         return "This rule's boundary is not proper and projective."
     return "Its k counts votes, and is no boundary size."
@@ -176,7 +179,7 @@ def _require_size(case: "Case", size: int) -> None:
 
 def _require_boundary(case: "Case") -> None:
     rule = case.rule
-    _require(rule.proper or _over_reports(rule), _why_improper(rule))
+    _require(rule.proper or rule.ranks_scores or _over_reports(rule), _why_improper(rule))
     _require(
         not (_is_cascade(rule) and case.assumptions.ties), "Ties break the cascade of removals."
     )

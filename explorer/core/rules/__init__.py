@@ -32,6 +32,7 @@ _REGISTERED = (
     "overreported:OverReported",
     "conformal:FullCP",
     "conformal:FullCPHull",
+    "calibrated:Calibrated",
 )
 RULES: dict[str, Rule] = {
     rule.name: rule() for rule in (resolve_name(f"{__name__}.{path}") for path in _REGISTERED)
@@ -47,7 +48,8 @@ def make_rule(name: str, **options: Any) -> Rule:
         A key of `RULES`, such as "pareto", "hull", "circle", "slab" or "fullcp".
     **options
         Those that the rule has: `sense` (staircase), `discards`, `center` (roof line and largest
-        gap), and `rank` and `power` (FullCP). Any other is refused.
+        gap), `rank`, `power` and `whiten` (FullCP), and `rank`, `shaping` and `shape` (the
+        calibrated region). Any other is refused.
 
     Returns
     -------

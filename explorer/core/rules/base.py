@@ -42,6 +42,8 @@ class Rule(ABC):
     """What the rule's law needs beyond i.i.d. points with no ties."""
     has_boundary: ClassVar[bool] = True
     """False where the size is the rank k of a vote, and the mean risk is at most k / (N + 1)."""
+    ranks_scores: ClassVar[bool] = False
+    """Whether it is an order statistic of the `counted` points, under a score from the others."""
     dimension: ClassVar[int | None] = None
     """The number of decision variables, where the rule solves a convex program."""
     discard_step: ClassVar[int] = 0
@@ -104,6 +106,10 @@ class Rule(ABC):
     def smallest_size(self) -> int:
         """The least K of a large sample, where K is random."""
         return 1
+
+    def counted(self, n: int) -> int:
+        """How many of n points its laws rest on. The others are set aside to prepare the rule."""
+        return n
 
     def sizes_possible(self, n: int) -> range:
         """The values that K can take on n points."""

@@ -5,12 +5,15 @@ from typing import Any
 
 import numpy as np
 
+from explorer.core.calibrated.coordinates import Coordinates
+from explorer.core.calibrated.split import check_split, split
 from explorer.core.checks import check_integer
 from explorer.core.fit import Fit
 from explorer.core.fullcp import Region, fullcp
 from explorer.core.fullcp.batch import outlines
 from explorer.core.fullcp.region_hull import RegionHull
 from explorer.core.fullcp.score import check_power
+from explorer.core.fullcp.whitened import WhitenedRegion, round_coordinates, whitening_rows
 from explorer.core.quantity import Basis
 from explorer.core.ranks import rank_note, vote_rank
 from explorer.core.risk.laws import MAX_SAMPLES
@@ -24,7 +27,10 @@ _PREVIEW_TOLERANCE = 1e-2
 
 @dataclass(frozen=True)
 class FullCP(Rule):
-    """`epsilon` is the level that `at_level` took the rank from. It only serves messages."""
+    """`epsilon` is the level that `at_level` took the rank from. It only serves messages.
+
+    With `whiten`, a few points are set aside to make the cloud round, and the others vote.
+    """
 
     name = "fullcp"
     label = noun = "FullCP region"
@@ -38,10 +44,17 @@ class FullCP(Rule):
     rank: int = 1
     power: float = 1.5
     epsilon: float | None = field(default=None, repr=False)
+    whiten: bool = False
+    split_seed: int = field(default=0, repr=False)
+    skipped: tuple[int, ...] = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
         check_integer(self.rank, "rank", 0, MAX_SAMPLES + 1)
         check_power(self.power)
+        check_split(self.split_seed, self.skipped)
+        if not self.whiten:
+            # So that equal regions have equal rules, and share their simulations.
+            vars(self).update(split_seed=0, skipped=())
 
     @property
     def options(self) -> dict[str, Any]:
@@ -55,24 +68,36 @@ class FullCP(Rule):
     def fewest_points(self) -> int:
         return max(self.rank, 2)
 
+    def counted(self, n: int) -> int:
+        return n - whitening_rows(n) if self.whiten else n
+
     def with_size(self, k: int) -> Rule:
         return replace(self, rank=k, epsilon=None)
 
     def at_level(self, n: int, epsilon: float, confidence: float) -> Rule:
-        return replace(self, rank=vote_rank(n, epsilon), epsilon=epsilon)
+        return replace(self, rank=vote_rank(self.counted(n), epsilon), epsilon=epsilon)
 
     def caveat(self, n: int) -> str:
-        return rank_note(n, self.rank, self.epsilon)
+        return rank_note(self.counted(n), self.rank, self.epsilon)
 
     def effort(self, n: int) -> int:
-        return n * n // 10 + 30 * n + 200
+        return n * n // 10 + 30 * n + (5_000 if self.whiten else 200)
 
     def sizes(self, samples: Floats) -> Ints:
         return np.full(len(samples), min(self.rank, samples.shape[1]))
 
     def batch(self, samples: Floats) -> tuple[Ints, Polygons]:
-        check_integer(self.rank, "rank", 1, samples.shape[1])
-        return self.sizes(samples), Polygons(outlines(samples, self.rank, self.power))
+        count = samples.shape[1]
+        check_integer(self.rank, "rank", 1, self.counted(count))
+        if self.counted(count) == count:
+            return self.sizes(samples), Polygons(outlines(samples, self.rank, self.power))
+        aside, voters = self._split(count)
+        maps = [round_coordinates(sample[aside]) for sample in samples]
+        placed = np.array(
+            [own.apply(rows[voters]) for own, rows in zip(maps, samples, strict=True)]
+        )
+        rings = outlines(placed, self.rank, self.power)
+        return self.sizes(samples), Polygons(np.array(list(map(Coordinates.undo, maps, rings))))
 
     def _fit(self, cloud: Floats) -> Fit:
         return self._region(cloud)
@@ -80,7 +105,19 @@ class FullCP(Rule):
     def refit(self, points: Floats, earlier: Fit) -> Fit:
         return self._region(points, tol=_PREVIEW_TOLERANCE, like=earlier)
 
-    def _region(self, cloud: Floats, **options: Any) -> Region:
+    def _split(self, count: int) -> tuple[Ints, Ints]:
+        return split(count, count - self.counted(count), self.split_seed, self.skipped)
+
+    def _region(self, cloud: Floats, like: Fit | None = None, **options: Any) -> Fit:
+        like = like.inner if isinstance(like, WhitenedRegion) else like
+        if self.counted(len(cloud)) == len(cloud):
+            return self._plain(cloud, like=like, **options)
+        aside, voters = self._split(len(cloud))
+        coordinates = round_coordinates(cloud[aside])
+        inner = self._plain(coordinates.apply(cloud[voters]), like=like, **options)
+        return WhitenedRegion(self, cloud, voters, coordinates, inner)
+
+    def _plain(self, cloud: Floats, **options: Any) -> Region:
         region = fullcp(cloud, k=min(self.rank, len(cloud) + 1), power=self.power, **options)
         return replace(region, epsilon=self.epsilon)
 
@@ -96,6 +133,8 @@ class FullCPHull(FullCP):
         return FullCP(**vars(self))
 
     def around(self, inner: Fit) -> Fit:
+        if isinstance(inner, WhitenedRegion):
+            return replace(inner, rule=self, inner=self.around(inner.inner))
         assert isinstance(inner, Region)
         return RegionHull(self, inner)
 

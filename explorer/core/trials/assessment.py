@@ -48,7 +48,7 @@ class Assessment:
 
 def assess(case: Case, truth: Law | Floats | None) -> Assessment:
     """`truth` is a law or simulated risks. A law other than the case's own is only a reference."""
-    beta = beta_law(case.n, case.k)
+    beta = beta_law(case.counted, case.k)
     beta_mean, beta_limit, _ = _figures(beta, beta, case.confidence)
     found: list[Quantity | None] = [None, None, None]
     if isinstance(truth, Law):

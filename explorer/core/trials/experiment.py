@@ -31,7 +31,7 @@ class Experiment:
 
     def at(self, k: int) -> "Experiment":
         """At the possible size nearest to k, with the rule's discards or rank set to give it."""
-        rule = self.rule.with_size(min(k, self.n))
+        rule = self.rule.with_size(min(k, self.rule.counted(self.n)))
         possible = rule.sizes_possible(self.n)
         return replace(self, rule=rule, k=min(max(k, possible[0]), possible[-1]))
 
@@ -65,7 +65,7 @@ class Experiment:
 
     @property
     def beta(self) -> Law:
-        return beta_law(self.n, self.k)
+        return beta_law(self.case.counted, self.k)
 
     def chance(self, n: int) -> float | None:
         """The exact p_n(k), where it is known."""

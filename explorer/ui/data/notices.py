@@ -6,16 +6,16 @@ from collections.abc import Iterable
 import streamlit as st
 
 from explorer.scene.notices import scene_notices
-from explorer.ui import navigation, state, work
+from explorer.ui import controls, state, work
 
 
 def show_notices(link: bool = True) -> None:
-    """With `link`, unequal axes point to the page that rescales them."""
+    """With `link`, unequal axes come with a button that whitens FullCP."""
     for notice in work.cached(scene_notices, state.scene()):
         show = st.info if notice.kind == "ties" else st.warning
         show(f"**{notice.title}.** {notice.text}")
         if link and notice.kind == "axes":
-            st.page_link(navigation.page("data"), label="Rescale the axes")
+            controls.button("Whiten FullCP", {"whiten": True}, key="whiten-notice")
 
 
 def plain_caption(lines: Iterable[str]) -> None:

@@ -17,6 +17,9 @@ def reading(tails: Tails) -> str:
     if not case.n:
         return "The board is empty: click on it to add points, or choose a generator."
     region, points = region_name(case.rule), counted(case.n, "point")
+    if aside := case.n - case.counted:
+        roles = "shape it, {:,} calibrate it" if case.rule.ranks_scores else "whiten it, {:,} vote"
+        points += f" ({aside:,} {roles.format(case.counted)})"
     if guarantee.confidence is None and guarantee.caveat:
         return guarantee.caveat
     if guarantee.quantity is None:
@@ -56,6 +59,8 @@ def verdict(tails: Tails) -> str:
     if found is None:
         return "A tail appears once the region has a boundary."
     beta, limit = tint("beta formula", COMPARATOR), found.beta_limit.figure(percent=True, digits=4)
+    if case.guarantee.key == "bounded" and case.rule.fixed_size and case.assumptions.ties:
+        return f"The {beta} is an **upper bound** here: the size is fixed, and ties only help."
     if found.failure is None or found.limit is None:
         why = tails.simulated.caption if tails.simulated else case.why_no_law
         return f"The {beta} would say {limit}, but it is no law of this region. {why}"

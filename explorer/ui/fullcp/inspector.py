@@ -32,6 +32,11 @@ def view() -> None:
         if chosen == "votes":
             votes.probe_controls()
     _pictures(chosen)
+    if state.scene()["whiten"]:
+        text.caption(
+            "This page studies FullCP on the cloud's own axes, with every point voting. The other "
+            "pages whiten it first."
+        )
 
 
 def _power_control() -> None:

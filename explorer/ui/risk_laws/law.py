@@ -97,8 +97,8 @@ def _figure(
     # Where one law serves every K, the beta formula of each K is a rival to it.
     shared = experiment.law is not None and experiment.rule.largest_size and trials is None
     for k in sizes if shared else [experiment.k]:
-        name = beta_name(experiment.n, k)
-        laws[name] = beta_law(experiment.n, k)
+        name = beta_name(experiment.case.counted, k)
+        laws[name] = beta_law(experiment.case.counted, k)
         styles[name] = COMPARATOR if k == experiment.k else replace(COMPARATOR, dash="dot")
     risks = {} if trials is None else {_SIMULATED: trials.risks}
     drawn = curves(kind, laws, risks, LOG_FLOOR if log else 1e-3, state.scene()["confidence"])

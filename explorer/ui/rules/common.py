@@ -16,7 +16,7 @@ def rule_controls() -> None:
     rule = RULES[controls.setting("rules.rule")]
     if rule.discard_step:
         controls.setting("rules.discards", narrowed("rules.discards", step=rule.discard_step))
-    if not rule.has_boundary:
+    if rule.ranks_scores or not rule.has_boundary:
         controls.setting("epsilon")
     sample_controls(rule)
 
@@ -27,7 +27,11 @@ def sample_controls(rule: Rule) -> None:
     cloud_controls()
     with controls.folded("More"):
         controls.setting("confidence")
-        extras = {"sense": ["sense_x", "sense_y"], "power": ["power"]}
+        extras = {
+            "sense": ["sense_x", "sense_y"],
+            "power": ["power", "whiten"],
+            "shape": ["calibrated.shape", "calibrated.promise"],
+        }
         for name in (
             name for part, names in extras.items() if hasattr(rule, part) for name in names
         ):

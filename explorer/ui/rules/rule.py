@@ -61,6 +61,11 @@ def _reading(overlay: Overlay) -> str:
             f"{rule.summary} Here that takes {votes}. Every point has a say, so none is a boundary."
         )
     size = tint(f"{counted(fit.size, 'point')} of {fit.count:,}", RESULT)
+    if rule.ranks_scores:
+        return (
+            f"{rule.summary} The boundary is {size}. It is a proper one among the "
+            f"{overlay.case.counted:,} that calibrate, given the shaping points (diamonds)."
+        )
     if rule.proper:
         return f"{rule.summary} The boundary is {size}: delete the others, and nothing changes."
     return f"{rule.summary} It reports {size} as its boundary, which is not a proper one."
@@ -83,5 +88,7 @@ def _size(overlay: Overlay) -> Cell:
 def _law(case: Case) -> Cell:
     if case.law is None:
         return Cell("none exact", case.why_no_law, muted=True)
-    name = beta_name(case.n, case.k) if isinstance(case.law, BetaLaw) else "exact, and not beta"
+    name = (
+        beta_name(case.counted, case.k) if isinstance(case.law, BetaLaw) else "exact, and not beta"
+    )
     return Cell(name, case.guarantee.assumption)
