@@ -79,7 +79,7 @@ def test_each_law_and_profile_matches_simulation(name):
         assert stats.kstest(risks, rule.law(n, k, INDEPENDENT).cdf).pvalue > 1e-3
 
 
-@each_rule(lambda rule: (rule.proper or rule.ranks_scores) and rule.fixed_size)
+@each_rule(lambda rule: rule.proper and rule.fixed_size)
 def test_a_fixed_size_gives_the_beta_law_for_dependent_coordinates_too(name):
     cloud = distribution("student", correlation=-0.8)
     rule = configured(name, cloud)

@@ -163,7 +163,7 @@ def _score(document: dict[str, Any], shaping: int, dims: int) -> ShapeScore:
     coordinates = Coordinates(
         array("center", dims), array("scales", dims), array("turn", dims, dims)
     )
-    if scales.min() <= 0 or np.linalg.slogdet(turn)[0] <= 0:
+    if coordinates.scales.min() <= 0 or np.linalg.slogdet(coordinates.turn)[0] <= 0:
         raise InputError("The region's scales and the determinant of its turn must be above 0.")
     kind = SCORES[check_choice(document["shape"], "shape", SCORES)]
     if kind is not NeighbourScore:

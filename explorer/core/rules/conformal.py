@@ -93,9 +93,7 @@ class FullCP(Rule):
             return self.sizes(samples), Polygons(outlines(samples, self.rank, self.power))
         aside, voters = self._split(count)
         maps = [round_coordinates(sample[aside]) for sample in samples]
-        placed = np.array(
-            [own.apply(rows[voters]) for own, rows in zip(maps, samples, strict=True)]
-        )
+        placed = np.array(list(map(Coordinates.apply, maps, samples[:, voters])))
         rings = outlines(placed, self.rank, self.power)
         return self.sizes(samples), Polygons(np.array(list(map(Coordinates.undo, maps, rings))))
 
