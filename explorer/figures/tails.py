@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from explorer.core.quantity import percent
+from explorer.core.quantity import Basis, percent
 from explorer.core.risk.laws import Law, beta_name
 from explorer.core.trials.curves import round_end
 from explorer.core.types import Floats
@@ -26,11 +26,11 @@ def tail_figure(tails: Tails, log: bool = False) -> layout.Figure:
         seen = curve.y > floor
         low, high = np.maximum(curve.low, floor), np.maximum(curve.high, floor)
         traces += [
-            layout.band("95% band", curve.x, low, high, SIMULATED, showlegend=False),
-            layout.line("Simulated, with 95% band", curve.x[seen], curve.y[seen], SIMULATED),
+            layout.band("Its band", curve.x, low, high, SIMULATED, showlegend=False),
+            layout.line(_simulated_name(tails), curve.x[seen], curve.y[seen], SIMULATED),
         ]
-        if (simulated := tails.simulated.quantile(case.confidence)) is not None:
-            limits.append((simulated.value, SIMULATED))
+        if tails.assessment and tails.assessment.limit:
+            limits.append((tails.assessment.limit.value, SIMULATED))
     if tails.law is not None:
         style = replace(OVERLAY_STYLES[case.rule.name], dash="solid")
         name, width = (case.reference.name, 1.5) if case.reference else ("Exact law", 3.5)
@@ -55,6 +55,12 @@ def tail_figure(tails: Tails, log: bool = False) -> layout.Figure:
         y=vertical if log else layout.PERCENT | vertical,
         shapes=[_level_line(failure)],
     )
+
+
+def _simulated_name(tails: Tails) -> str:
+    law = tails.simulated and tails.simulated.law
+    name = "approximate" if law and law.basis is Basis.APPROXIMATE else "simulated, with 95% band"
+    return f"If unedited: {name}" if tails.case.assumptions.edited else name.capitalize()
 
 
 @lru_cache(maxsize=1024)

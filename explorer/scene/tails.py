@@ -1,7 +1,8 @@
 """The tail of one overlay's risk beside the beta formula, with a verdict on that formula."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from explorer.core.assumptions import Assumptions
 from explorer.core.clouds import Distribution
 from explorer.core.lazy import lazy
 from explorer.core.quantity import Quantity
@@ -9,6 +10,7 @@ from explorer.core.risk.certificates import Case
 from explorer.core.risk.laws import Law
 from explorer.core.rules import Rule
 from explorer.core.trials.assessment import Assessment, assess
+from explorer.core.trials.law import Simulation
 from explorer.core.trials.tail import SimulatedTail, simulated_tail
 from explorer.core.types import Progress, no_progress
 from explorer.scene.summary import Overlay, Summary
@@ -32,27 +34,35 @@ class Tails:
         """How the beta formula fares. A simulation of this very case outranks a reference."""
         if self.case.beta is None:
             return None
-        if self.simulated is not None and self.simulated.curve is not None:
-            return assess(self.case, self.simulated.trials.risks)
+        if self.simulated is not None and self.simulated.law is not None:
+            return assess(self.case, self.simulated.law)
         return assess(self.case, self.law)
 
 
-def simulation_request(overlay: Overlay) -> tuple[Rule, Distribution, int, int | None] | None:
-    """The arguments of `simulated_tail`, where a cloud has a generator but no exact law."""
-    case, source = overlay.case, overlay.case.assumptions.source
-    if not isinstance(source, Distribution) or case.law or case.distorted or case.beta is None:
+def simulation_request(overlay: Overlay) -> tuple[Rule, Distribution, int] | None:
+    """What to simulate, where a cloud has a generator whose law is not known exactly.
+
+    For an edited cloud the result is a reference: the law of an unedited sample.
+    """
+    case, distribution = overlay.case, overlay.case.assumptions.distribution
+    if distribution is None or case.distorted or case.beta is None:
         return None
-    if case.n < case.rule.fewest_points:
+    unedited = replace(case, assumptions=Assumptions(distribution))
+    if case.law or unedited.law or case.n < case.rule.fewest_points:
         return None
-    return case.rule, source, case.n, case.k if case.rule.has_boundary else None
+    return (case.rule, distribution, case.n) if case.k in case.rule.sizes_possible(case.n) else None
 
 
-def compare_tails(overlay: Overlay, simulated: SimulatedTail | None = None) -> Tails:
+def compare_tails(overlay: Overlay, simulation: Simulation | None = None) -> Tails:
+    simulated = simulation and simulated_tail(simulation, overlay.case.k)
     return Tails(overlay.case, overlay.risk, simulated)
 
 
 def scene_tails(summary: Summary, progress: Progress = no_progress) -> Tails:
     """The whole comparison for the overlay that the scene has chosen, simulation included."""
     overlay = summary.overlay(summary.scene["tail_of"])
-    request = simulation_request(overlay)
-    return compare_tails(overlay, simulated_tail(*request, progress=progress) if request else None)
+    if (request := simulation_request(overlay)) is None:
+        return compare_tails(overlay)
+    simulation = Simulation(*request)
+    simulation.settle(overlay.case.k, progress)
+    return compare_tails(overlay, simulation)

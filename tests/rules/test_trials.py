@@ -8,6 +8,7 @@ from explorer.core.binomial import clopper_pearson
 from explorer.core.clouds import distribution
 from explorer.core.rules import RULES
 from explorer.core.trials.estimates import histogram_estimate, simulated_quantile, tail_estimate
+from explorer.core.trials.law import started_simulation
 from explorer.core.trials.run import run_trials
 from explorer.core.trials.tail import simulated_tail
 
@@ -71,14 +72,18 @@ def test_bands_hold_everywhere_at_once_and_the_quantile_error_is_honest():
     assert simulated_quantile(runs[0], 0.999) is None
 
 
-def test_the_quick_tail_holds_the_exact_one():
-    tail = simulated_tail(PARETO, SQUARE, 20, k=3)
-    exact = PARETO.law(20, 3, INDEPENDENT).sf(tail.curve.x)
+def test_a_first_tail_holds_the_exact_one_and_a_rare_size_says_why_it_has_none():
+    simulation = started_simulation(PARETO, SQUARE, 20)
+    tail, rare = simulated_tail(simulation, 3), simulated_tail(simulation, 15)
+    exact = PARETO.law(20, 3, SQUARE).sf(tail.curve.x)
     assert ((tail.curve.low <= exact) & (exact <= tail.curve.high)).all()
-    assert tail.quantile(0.95).value == pytest.approx(0.2955, abs=0.008)
+    assert "with K = 3, with a 95% band" in tail.caption
+    assert rare.curve is None
+    assert "too few for a curve" in rare.caption
 
 
-def test_the_quick_tail_says_why_it_has_no_curve():
-    tail = simulated_tail(PARETO, SQUARE, 200_000, k=12)
-    assert tail.curve is None
-    assert "budget" in tail.caption
+def test_large_hulls_come_within_the_budget_with_a_whole_latest_sample():
+    trials = run_trials(RULES["hull"], SQUARE, 200_000, 50, k=32)
+    latest = RULES["hull"].fit(trials.latest)
+    assert (trials.count, len(trials.latest), latest.size) == (50, 200_000, 32)
+    assert latest.risk(SQUARE) == pytest.approx(trials.risks[-1])

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from explorer.core.checks import InputError, as_points, check_integer
 from explorer.core.fullcp import polar
 from explorer.core.fullcp.convexity import hull_radii
-from explorer.core.fullcp.fan import RayFan
+from explorer.core.fullcp.fan import Fan
 from explorer.core.fullcp.region import Region, fullcp
 from explorer.core.seeds import random_stream
 from explorer.core.types import Floats, Progress, Seed, no_progress
@@ -22,10 +22,10 @@ _MOST_STEPS = 1_000_000
 VISIBLE = 0.12
 _RESOLUTION, _RAYS = 1e-4, 400
 
-Measure = Callable[[RayFan], float]
+Measure = Callable[[Fan], float]
 
 
-def radial_gap(fan: RayFan) -> float:
+def radial_gap(fan: Fan) -> float:
     """An estimate of the largest radial distance from the region to its hull, over r_eq."""
     return float((hull_radii(fan.angles, fan.radii) - fan.radii).max()) / fan.unit
 

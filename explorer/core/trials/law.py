@@ -7,12 +7,12 @@ import numpy as np
 
 from explorer.core.checks import MAX_POINTS, InputError, check_integer
 from explorer.core.clouds import Distribution
-from explorer.core.quantity import Basis, Quantity
+from explorer.core.quantity import Basis
 from explorer.core.risk.laws import BetaLaw, Law
 from explorer.core.rules import Rule
 from explorer.core.rules.conformal import FullCP
 from explorer.core.seeds import random_stream
-from explorer.core.trials.estimates import band_margin, simulated_share
+from explorer.core.trials.estimates import band_margin
 from explorer.core.trials.samplers import Batch, Sampler
 from explorer.core.types import Floats, Progress, Seed, no_progress
 
@@ -77,19 +77,16 @@ class Simulation:
         self._sampler, self._rng = Sampler(rule, distribution, self.n), random_stream(seed)
         self._nearly_beta = isinstance(rule, FullCP) and self.n > FULLCP_SIMULATED_TO
         self._laws: dict[int, SimulatedLaw] = {}
-        self._counts = np.zeros(0, dtype=np.intp)
-        self._effort = 0
+        self.draws = 0
 
-    @property
-    def draws(self) -> int:
-        return int(self._counts.sum())
-
-    def advance(self) -> None:
+    def advance(self, progress: Progress = no_progress) -> None:
         """Draw for about a tenth of a second."""
-        runs = math.ceil(_STEP / self._sampler.effort)
+        if self._nearly_beta:
+            return
+        runs, before = math.ceil(_STEP / self._sampler.effort), self.draws
         for batch in self._sampler.batches(runs, self._rng):
             self._record(batch)
-        self._effort += runs * self._sampler.effort
+            progress((self.draws - before) / runs)
 
     def law(self, k: int) -> Law | None:
         """The law of V given K = k so far. None while too few samples have had that K."""
@@ -97,16 +94,11 @@ class Simulation:
             return NearlyBeta(k, self.n - k + 1)
         return self._laws[k] if self._matches(k) >= _FEWEST else None
 
-    def chance(self, k: int) -> Quantity:
-        """P(K = k), once a step has been taken."""
-        counts = self._counts
-        return simulated_share(int(counts[k]) if k < len(counts) else 0, int(counts.sum()))
-
     def progress(self, k: int) -> float:
         """The share done of the work that the law at k deserves. At 1 it is settled."""
         if self._nearly_beta:
             return 1.0
-        steps, matches = self._effort / _STEP, self._matches(k)
+        steps, matches = self.draws * self._sampler.effort / _STEP, self._matches(k)
         enough = min(matches / _ENOUGH, steps / _LEAST_STEPS)
         return min(max(enough, matches / _PLENTY, steps / _MOST_STEPS), 1.0)
 
@@ -116,20 +108,18 @@ class Simulation:
             progress(self.progress(k))
 
     def why_no_law(self, k: int) -> str:
-        return (
-            f"K = {k:,} is too rare to simulate: {self._matches(k):,} of {self.draws:,} samples "
-            f"of {self.n:,} points had it."
-        )
+        seen = f"{self._matches(k):,} of {self.draws:,} samples of {self.n:,} points"
+        if self.progress(k) < 1:
+            return f"So far {seen} have had K = {k:,}, too few for a curve."
+        return f"K = {k:,} is too rare to simulate: {seen} had it."
 
     def _matches(self, k: int) -> int:
         return len(self._laws[k].risks) if k in self._laws else 0
 
     def _record(self, batch: Batch) -> None:
-        counts = np.bincount(batch.sizes, minlength=len(self._counts))
+        self.draws += len(batch.sizes)
         # A common size soon has plenty, and then costs no more risks.
-        wanted = [k for k in np.flatnonzero(counts).tolist() if self._matches(k) < _PLENTY]
-        counts[: len(self._counts)] += self._counts
-        self._counts = counts
+        wanted = [k for k in np.unique(batch.sizes).tolist() if self._matches(k) < _PLENTY]
         if not wanted:
             return
         rows = np.flatnonzero(np.isin(batch.sizes, wanted))
@@ -138,6 +128,15 @@ class Simulation:
             known = self._laws[k].risks if k in self._laws else np.empty(0)
             merged = np.sort(np.append(known, risks[batch.sizes[rows] == k]))
             self._laws[k] = SimulatedLaw(merged, self.draws)
+
+
+def started_simulation(
+    rule: Rule, distribution: Distribution, n: int, progress: Progress = no_progress
+) -> Simulation:
+    """One that has gone far enough for a first curve at the common sizes."""
+    simulation = Simulation(rule, distribution, n)
+    simulation.advance(progress)
+    return simulation
 
 
 def simulated_law(

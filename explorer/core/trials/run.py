@@ -1,6 +1,7 @@
 """Draw samples until enough have K = k, or the budget is spent."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -9,7 +10,8 @@ from explorer.core.clouds import Distribution
 from explorer.core.quantity import rounded
 from explorer.core.rules import Rule
 from explorer.core.seeds import random_stream
-from explorer.core.trials.sizes import MAX_RUNS, batch_lengths
+from explorer.core.trials.samplers import Sampler
+from explorer.core.trials.sizes import MAX_RUNS
 from explorer.core.types import Floats, Ints, Progress, Seed, no_progress
 
 # In the units of Rule.effort: several seconds of one core.
@@ -61,26 +63,27 @@ def run_trials(
     n = check_integer(n, "n", rule.fewest_points, MAX_POINTS)
     wanted = check_integer(wanted, "trials", 1, MAX_RUNS)
     k = None if k is None else check_integer(k, "k", 0, MAX_POINTS)
-    allowed = min(budget // rule.effort(n), MAX_RUNS)
+    sampler = Sampler(rule, distribution, n)
+    allowed = min(budget // sampler.effort, MAX_RUNS)
     if refusal := _refusal(rule, distribution, n, k, allowed):
         return Trials(n, k, np.empty(0, dtype=np.intp), np.empty(0), shortfall=refusal)
 
-    rng, sizes, risks, latest = random_stream(seed), [], [], None
+    sizes, risks, latest = [], [], None
     draws = count = 0
-    for length in batch_lengths(allowed, max(n, rule.effort(n) // 10)):
-        samples = distribution.sample(rng, (length, n))
-        found, regions = rule.batch(samples)
+    for batch in sampler.batches(allowed, random_stream(seed)):
+        found, length = batch.sizes, len(batch.sizes)
         rows = (np.arange(length) if k is None else np.flatnonzero(found == k))[: wanted - count]
         if len(rows):
-            risks.append(1 - regions[rows].probability(distribution))
-            latest = samples[rows[-1]].copy()
+            risks.append(1 - batch.regions[rows].probability(distribution))
+            latest = partial(batch.sample, rows[-1])
         count, draws = count + len(rows), draws + length
         sizes.append(found[: rows[-1] + 1] if count == wanted else found)
         progress(max(count / wanted, draws / allowed))
         if count == wanted:
             break
     shortfall = "" if count == wanted else _shortfall(k, count, draws)
-    return Trials(n, k, np.concatenate(sizes), np.concatenate([[], *risks]), latest, shortfall)
+    sample = latest().copy() if latest else None
+    return Trials(n, k, np.concatenate(sizes), np.concatenate([[], *risks]), sample, shortfall)
 
 
 def _refusal(rule: Rule, distribution: Distribution, n: int, k: int | None, allowed: int) -> str:

@@ -1,61 +1,46 @@
-"""A quick simulated tail, for a panel that follows a cloud as it changes."""
+"""What a simulation says of one tail so far, ready to draw."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
-from explorer.core.clouds import Distribution
-from explorer.core.quantity import Quantity
-from explorer.core.rules import Rule
-from explorer.core.trials.estimates import (
-    Estimate,
-    simulated_mean,
-    simulated_quantile,
-    tail_estimate,
-)
-from explorer.core.trials.run import Trials, run_trials
-from explorer.core.types import Progress, Seed, no_progress
+from explorer.core.quantity import Basis, Quantity
+from explorer.core.risk.laws import Law
+from explorer.core.trials.estimates import Estimate, tail_estimate
+from explorer.core.trials.law import SimulatedLaw, Simulation
 
-# In the units of Rule.effort: about a quarter of a second.
-QUICK_BUDGET = 3_000_000
-_ENOUGH = 10_000
-_TOO_FEW = 10
+_LEVELS = 200
+_SMALLEST_TAIL = 1e-4
 
 
 @dataclass(frozen=True, eq=False)
 class SimulatedTail:
-    """`curve` is P(V > x) with its 95% band, or None when too few trials counted."""
+    """`curve` is the law's P(V > x) with its band. Both are None when too few trials counted."""
 
-    trials: Trials
+    law: Law | None
     curve: Estimate | None
     caption: str
 
-    @property
-    def mean(self) -> Quantity | None:
-        return simulated_mean(self.trials.risks)
 
-    def quantile(self, confidence: float) -> Quantity | None:
-        return simulated_quantile(self.trials.risks, confidence)
+def simulated_tail(simulation: Simulation, k: int) -> SimulatedTail:
+    if (law := simulation.law(k)) is None:
+        return SimulatedTail(None, None, simulation.why_no_law(k))
+    margin = Quantity(100 * law.error, Basis.UPPER_BOUND).figure(digits=2)
+    if isinstance(law, SimulatedLaw):
+        count = len(law.risks)
+        source = f"{count:,} samples" + (f" with K = {k:,}" if count < law.draws else "")
+        caption = f"Simulated from {source}, with a 95% band of ±{margin} points at most."
+    else:
+        caption = f"Approximate: simulations put the true tail within {margin} points of this one."
+    return SimulatedTail(law, _curve(law), caption)
 
 
-def simulated_tail(
-    rule: Rule,
-    distribution: Distribution,
-    n: int,
-    k: int | None = None,
-    seed: Seed = 0,
-    budget: int = QUICK_BUDGET,
-    progress: Progress = no_progress,
-) -> SimulatedTail:
-    """The tail of V over samples of n points with K = k, or over all samples if k is None."""
-    worthwhile = budget >= _TOO_FEW * rule.effort(n)
-    trials = run_trials(rule, distribution, n, _ENOUGH, seed, k, budget * worthwhile, progress)
-    if trials.count < _TOO_FEW:
-        too_few = " That is too few for a curve." if trials.count else ""
-        return SimulatedTail(trials, None, trials.shortfall + too_few)
-    levels = np.linspace(0, min(1.0, 1.1 * trials.risks.max()), 200)
-    source = f"{trials.draws:,} samples"
-    if k is not None:
-        source = f"the {trials.count:,} of {source} that had K = {k:,}"
-    caption = f"Simulated from {source}, with a 95% band."
-    return SimulatedTail(trials, tail_estimate(trials.risks, levels), caption)
+@lru_cache(maxsize=32)
+def _curve(law: Law) -> Estimate:
+    """Remembered, as a drag asks for the same few at every step."""
+    levels = np.linspace(0, min(1.0, 1.1 * float(law.isf(_SMALLEST_TAIL))), _LEVELS)
+    if isinstance(law, SimulatedLaw):
+        return tail_estimate(law.risks, levels)
+    tail = law.sf(levels)
+    return Estimate(levels, tail, np.maximum(tail - law.error, 0), np.minimum(tail + law.error, 1))

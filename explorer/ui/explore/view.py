@@ -3,13 +3,12 @@
 import streamlit as st
 
 from explorer.core.quantity import counted
-from explorer.core.trials.tail import simulated_tail
 from explorer.figures.cloud import overlay_layers
 from explorer.figures.framing import home_box
 from explorer.figures.tails import tail_figure
 from explorer.scene.settings.common import OVERLAYS
-from explorer.scene.tails import compare_tails, simulation_request
-from explorer.ui import controls, overlays, page, state, text, work
+from explorer.scene.tails import compare_tails
+from explorer.ui import controls, overlays, page, state, text, tightening
 from explorer.ui.board import board
 from explorer.ui.chart import chart
 from explorer.ui.cloud_controls import cloud_controls
@@ -50,16 +49,15 @@ def _pictures() -> None:
         overlays.overlay_table(summary, shown)
     if not right:
         return
-    if tails and (request := simulation_request(summary.overlay(key))):
-        # Under the table, so that the chart keeps its place in the page.
-        simulated = work.with_progress("Simulating samples", simulated_tail, *request)
-        tails = compare_tails(summary.overlay(key), simulated)
+    # Under the table, so that the chart keeps its place in the page.
+    tails = tails and tightening.tails_so_far(summary.overlay(key))
     with right[0]:
         if tails is None:
             text.caption("Switch this overlay on to see the tail of its risk.")
         else:
             chart("tails", tail_figure(tails, scene["tail_scale"] == "log"), height=375)
             text.paragraph(sentences.verdict(tails))
+            tightening.keep_tightening(summary.overlay(key))
 
 
 def _risk_of(key: str) -> str:
