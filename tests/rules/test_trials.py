@@ -3,7 +3,6 @@ import pytest
 from scipy import stats
 from scipy.stats import binom
 
-from explorer.core.assumptions import INDEPENDENT
 from explorer.core.binomial import clopper_pearson
 from explorer.core.clouds import distribution
 from explorer.core.rules import RULES
