@@ -1,4 +1,4 @@
-"""Long work that goes on in slices between runs, so that the page improves while it stays usable."""
+"""Long work done in slices between runs, so that the page improves while it stays usable."""
 
 import time
 from collections.abc import Callable
