@@ -25,7 +25,7 @@ def _logarithmic(figure: layout.Figure, name: str, scale: float, title: str) -> 
         return part | {"data": [unscored(trace, name) for trace in part["data"]]}
 
     frame = dict(figure["layout"])
-    axis = frame[f"{name}axis"] | layout.LOG | {"minorloglabels": "complete"}
+    axis = frame[f"{name}axis"] | layout.LOG | {"tickformat": ",~g"}
     axis["title"] = axis["title"] | {"text": f"{layout.literal(title)} (log scale)"}
     # Plotly takes the range and the places of notes as exponents.
     if "range" in axis:
