@@ -1,6 +1,6 @@
 """A cloud with its overlays."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,6 +9,8 @@ from explorer.core.fit import Fit
 from explorer.core.types import Floats
 from explorer.figures import layout, regions
 from explorer.figures.framing import box_around, has_equal_axes, home_box
+from explorer.figures.groups import groups_of
+from explorer.figures.log_axes import with_log_axes
 from explorer.figures.palette import (
     COMPARATOR,
     OVERLAY_STYLES,
@@ -16,6 +18,8 @@ from explorer.figures.palette import (
     TRUTH,
     Style,
 )
+from explorer.scene.model import Scene
+from explorer.scene.rows import Rows
 from explorer.scene.summary import Summary
 
 _MOST_DOTS = 5_000
@@ -47,13 +51,41 @@ def focus_layers(fit: Fit, box: Floats) -> list[layout.Trace]:
     ]
 
 
-def cloud_figure(summary: Summary, focus: str | None = None) -> layout.Figure:
-    """The scene's overlays as one plain figure, or else one region alone."""
+def cloud_figure(
+    summary: Summary, focus: str | None = None, marks: Sequence[layout.Trace] = ()
+) -> layout.Figure:
+    """The scene's overlays as one plain figure, or else one region alone. `marks` go on top."""
     scene = summary.scene
     keys = scene["overlays"] if focus is None else [focus]
     box = box_with_regions(summary, keys, home_box(scene))
     layers = overlay_layers(summary, keys, box, focus)
-    return scatter_figure(scene.points, layers, box, scene.axis_titles, scene["axes"])
+    return scene_figure(scene, [*layers, *sample_layers(scene), *marks], box)
+
+
+def scene_figure(scene: Scene, layers: list[layout.Trace], box: Floats) -> layout.Figure:
+    """Layers of scores on the scene's own axes."""
+    return with_log_axes(_framed(layers, box, scene.axis_titles, scene["axes"]), scene)
+
+
+def sample_layers(scene: Scene) -> list[layout.Trace]:
+    """The cloud, group by group."""
+    rows = scene.cloud.rows
+    if not rows.group:
+        return [named_dots("Sample", scene.points, rows, TRUTH)]
+    groups = groups_of(rows)
+    members = (groups.codes == code for code in range(len(groups.names)))
+    return [
+        named_dots(layout.literal(name), scene.points[chosen], rows.take(chosen), style, len(rows))
+        for name, style, chosen in zip(groups.names, groups.styles, members, strict=False)
+    ]
+
+
+def named_dots(name: str, points: Floats, rows: Rows, style: Style, crowd: int = 0) -> layout.Trace:
+    """Dots that give their names to a pointer."""
+    trace = dots(name, points, style, crowd)
+    if trace["type"] == "scatter":
+        trace["hovertext"] = [layout.literal(rows.name(row)) for row in range(len(rows))]
+    return trace
 
 
 def box_with_regions(summary: Summary, keys: Collection[str], box: Floats) -> Floats:
@@ -79,8 +111,14 @@ def scatter_figure(
     axes: str = "auto",
 ) -> layout.Figure:
     """Points over layers, framed on a box."""
+    return _framed([*layers, dots("Sample", points, TRUTH)], box, titles, axes)
+
+
+def _framed(
+    layers: list[layout.Trace], box: Floats, titles: tuple[str, str], axes: str
+) -> layout.Figure:
     return layout.figure(
-        [*layers, dots("Sample", points, TRUTH)],
+        layers,
         layout.literal(titles[0]),
         layout.literal(titles[1]),
         x={"range": box[:, 0].tolist()},
@@ -89,10 +127,14 @@ def scatter_figure(
     )
 
 
-def dots(name: str, points: Floats, style: Style) -> layout.Trace:
-    """A cloud of any size. One too large for SVG becomes a bitmap under all other layers."""
-    if len(points) <= _MOST_DOTS:
-        size = float(np.clip(24 / max(len(points), 1) ** 0.27, 2, 8))
+def dots(name: str, points: Floats, style: Style, crowd: int = 0) -> layout.Trace:
+    """A cloud of any size. One too large for SVG becomes a bitmap under all other layers.
+
+    `crowd` is the size of a whole cloud that these points are part of.
+    """
+    crowd = max(crowd, len(points), 1)
+    if crowd <= _MOST_DOTS:
+        size = float(np.clip(24 / crowd**0.27, 2, 8))
         return layout.marks(name, points, style, size, opacity=0.8)
     counts, x, y = np.histogram2d(points[:, 0], points[:, 1], _PIXELS, box_around(points).T)
     # Ink cannot follow the theme inside a colour scale.

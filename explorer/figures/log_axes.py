@@ -10,35 +10,32 @@ from explorer.scene.model import Scene, power_of_ten
 
 def with_log_axes(figure: layout.Figure, scene: Scene) -> layout.Figure:
     """Plotly joins vertices by straight lines on the screen, so every shape keeps its look."""
-    for axis, name in enumerate("xy"):
-        if scene.log[axis]:
-            figure = _logarithmic(figure, name, scene.scales[axis], scene.folded_columns[axis])
-    return figure
+    frame = figure["layout"]
+    for axis in np.flatnonzero(scene.log):
+        frame = _log_frame(frame, "xy"[axis], float(scene.scales[axis]), scene.folded_columns[axis])
+    return {"data": on_log_axes(figure["data"], scene), "layout": frame}
 
 
-def _logarithmic(figure: layout.Figure, name: str, scale: float, title: str) -> layout.Figure:
-    def unscored(item: dict[str, Any], *keys: str) -> dict[str, Any]:
-        found = [key for key in keys if key in item]
-        return item | {key: power_of_ten(np.asarray(item[key], float) * scale) for key in found}
+def on_log_axes(traces: list[layout.Trace], scene: Scene) -> list[layout.Trace]:
+    scales = {"xy"[axis]: scene.scales[axis] for axis in np.flatnonzero(scene.log)}
+    return [
+        trace
+        | {name: power_of_ten(np.asarray(trace[name], float) * scales[name]) for name in scales}
+        for trace in traces
+    ]
 
-    def with_traces(part: dict[str, Any]) -> dict[str, Any]:
-        return part | {"data": [unscored(trace, name) for trace in part["data"]]}
 
-    frame = dict(figure["layout"])
-    axis = frame[f"{name}axis"] | layout.LOG | {"tickformat": ",~g"}
+def _log_frame(frame: dict[str, Any], name: str, scale: float, title: str) -> dict[str, Any]:
+    """Plotly takes the range and the places of notes as exponents."""
+    axis = frame[f"{name}axis"] | {"type": "log", "tickformat": ",~g"}
     axis["title"] = axis["title"] | {"text": f"{layout.literal(title)} (log scale)"}
-    # Plotly takes the range and the places of notes as exponents.
     if "range" in axis:
         axis["range"] = [end * scale for end in axis["range"]]
-    if "annotations" in frame:
-        frame["annotations"] = [
-            note | {key: note[key] * scale for key in (name, f"a{name}") if _is_on(note, key, name)}
-            for note in frame["annotations"]
-        ]
-    result = with_traces(figure) | {"layout": frame | {f"{name}axis": axis}}
-    if "frames" in figure:
-        result["frames"] = [with_traces(part) for part in figure["frames"]]
-    return result
+    notes = [
+        note | {key: note[key] * scale for key in (name, f"a{name}") if _is_on(note, key, name)}
+        for note in frame.get("annotations", ())
+    ]
+    return frame | {f"{name}axis": axis, "annotations": notes}
 
 
 def _is_on(note: dict[str, Any], key: str, axis: str) -> bool:

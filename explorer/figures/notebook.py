@@ -1,12 +1,12 @@
 """The app's two main pictures as Plotly figures, for notebooks and scripts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
 from explorer.core.assumptions import CONTINUOUS, INDEPENDENT, Assumptions
-from explorer.core.checks import InputError, as_points, quoted
+from explorer.core.checks import InputError, as_points, check_choice, quoted
 from explorer.core.fit import Fit
 from explorer.core.front import check_sense
 from explorer.core.risk.certificates import Case
@@ -16,6 +16,7 @@ from explorer.figures import cloud, layout, tails
 from explorer.figures.framing import box_around
 from explorer.scene.cloud import Cloud
 from explorer.scene.model import Scene
+from explorer.scene.rows import Rows
 from explorer.scene.summary import Summary
 from explorer.scene.tails import Tails
 
@@ -27,10 +28,15 @@ def cloud_figure(
     sense: Sequence[str] = ("max", "max"),
     overlays: Sequence[str] = ("pareto", "hull", "fullcp", "fullcp_hull"),
     columns: Sequence[str] | None = None,
+    log: str = "",
+    labels: Iterable[object] | None = None,
+    groups: Iterable[object] | None = None,
 ) -> go.Figure:
     """A cloud with its overlays: any of pareto, hull, fullcp and fullcp_hull.
 
-    `columns` names the axes; a DataFrame brings its own names.
+    `columns` names the axes; a DataFrame brings its own names. `log` is "x", "y" or "xy": the
+    regions are fitted to those axes' logarithms, and the ticks keep the original units. `labels`
+    and `groups` give one value a point, to name it under the pointer and to colour it.
     """
     coordinates = as_points(points)
     names = getattr(points, "columns", ("x", "y")) if columns is None else columns
@@ -39,8 +45,13 @@ def cloud_figure(
     x_name, y_name = map(str, names)
     sense_x, sense_y = check_sense(sense)
     settings = {"epsilon": epsilon, "power": power, "overlays": overlays}
+    settings |= {f"log_{axis}": True for axis in log and check_choice(log, "log", ("x", "y", "xy"))}
+    given = {"label": labels, "group": groups}
+    texts = {role: list(map(str, values)) for role, values in given.items() if values is not None}
+    rows = Rows.of_file([0] * len(coordinates), texts, **{role: role for role in texts})
     scene = Scene(
-        Cloud(coordinates, (x_name, y_name)), settings | {"sense_x": sense_x, "sense_y": sense_y}
+        Cloud(coordinates, (x_name, y_name), rows=rows),
+        settings | {"sense_x": sense_x, "sense_y": sense_y},
     )
     return _plotly(cloud.cloud_figure(Summary(scene)))
 

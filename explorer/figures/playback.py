@@ -15,6 +15,7 @@ from explorer.core.types import Floats
 from explorer.figures import layout
 from explorer.figures.cloud import box_with_regions, overlay_layers, scatter_figure
 from explorer.figures.framing import home_box
+from explorer.figures.log_axes import on_log_axes, with_log_axes
 from explorer.figures.palette import BOUND, FULLCP, OVERLAY_STYLES, TRUTH, VIOLATION
 from explorer.scene.playback import Moment
 
@@ -53,7 +54,14 @@ def arrival_film(moments: Sequence[Moment]) -> Film:
         frame["slices"] = {"Sample": [0, count], _NEWEST: shown[0], _MISSED: shown[1]}
         frames.append(frame | {"flash": moment.missed})
     title = "Points so far, n"
-    return Film([cloud, _course(counts, title, "Count"), _risks(moments, title)], frames)
+    return Film(
+        [
+            with_log_axes(cloud, last.summary.scene),
+            _course(counts, title, "Count"),
+            _risks(moments, title),
+        ],
+        frames,
+    )
 
 
 def sweep_film(moments: Sequence[Moment], symbol: str) -> Film:
@@ -73,6 +81,7 @@ def sweep_film(moments: Sequence[Moment], symbol: str) -> Film:
         note = moment.overlay.fit.note or f"Area {moment.overlay.area.text()}."
         frame = _frame(moment, count, box, f"{symbol} = {moment.position:.2f}", note)
         frames.append(frame | {"slices": {cloud["data"][-1]["name"]: [0, len(shown)]}})
+    cloud = with_log_axes(cloud, first.summary.scene)
     return Film([cloud, _course([area], symbol, "Area"), _risks(moments, symbol)], frames)
 
 
@@ -88,7 +97,7 @@ def _frame(moment: Moment, count: int, box: Floats, position: str, event: str) -
     risk = f", true risk {overlay.risk.text(percent=True)}" if overlay.risk else ""
     return {
         "count": count,
-        "layers": overlay_layers(moment.summary, [], box, overlay.key),
+        "layers": on_log_axes(overlay_layers(moment.summary, [], box, overlay.key), overlay.scene),
         "caption": f"{position}, {overlay.rule.symbol} = {overlay.size:,}{risk}. {event}",
     }
 

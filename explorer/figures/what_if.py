@@ -11,24 +11,26 @@ from explorer.figures import layout
 from explorer.figures.cloud import (
     box_with_regions,
     cloud_figure,
-    dots,
+    named_dots,
     overlay_layers,
-    scatter_figure,
+    scene_figure,
 )
 from explorer.figures.framing import box_around, home_box
 from explorer.figures.palette import BOUND, OVERLAY_STYLES, SIMULATED, TRUTH, VIOLATION
 from explorer.scene.holdout import HoldOut
 from explorer.scene.model import Scene
+from explorer.scene.rows import Rows
 from explorer.scene.summary import Summary
 
 MOST_RANKED = 8
-_MOST_NUMBERED = 4_000
 
 
 def shared_box(pinned: Scene, scene: Scene) -> Floats:
-    """A box that shows both clouds, unless they are of different columns."""
+    """A box that shows both clouds, unless their columns or kinds of axis differ."""
     box = home_box(scene)
-    if pinned.cloud.columns != scene.cloud.columns or not len(pinned.points):
+    if (pinned.cloud.columns, pinned.log) != (scene.cloud.columns, scene.log) or not len(
+        pinned.points
+    ):
         return box
     earlier = home_box(pinned) * pinned.scales / scene.scales
     return np.array([np.minimum(box, earlier)[0], np.maximum(box, earlier)[1]])
@@ -36,6 +38,9 @@ def shared_box(pinned: Scene, scene: Scene) -> Floats:
 
 def ghost_layers(pinned: Summary, scene: Scene, box: Floats) -> list[layout.Trace]:
     """The pinned boundaries as pale, broad lines, in the units of the current scene."""
+    if pinned.scene.log != scene.log:
+        # An edge that is straight on one kind of axis is curved on the other.
+        return []
     units = pinned.scene.scales / scene.scales
     return [
         {
@@ -57,14 +62,11 @@ def new_rows_figure(test: HoldOut, key: str) -> layout.Figure:
     scene, accepted = test.fitted.scene, test.trials[key].accepted
     box = box_with_regions(test.fitted, [key], box_around(np.vstack([scene.points, test.points])))
     layers = overlay_layers(test.fitted, [], box, key)
-    figure = scatter_figure(scene.points, layers, box, scene.axis_titles, scene["axes"])
-    figure["data"][-1].update(name="Fitted", opacity=0.3)
+    layers.append(named_dots("Fitted", scene.points, scene.cloud.rows, TRUTH) | {"opacity": 0.3})
     for name, chosen, style in ("accepted", accepted, SIMULATED), ("missed", ~accepted, VIOLATION):
-        trace = dots(f"New, {name}", test.points[chosen], style)
-        if np.count_nonzero(chosen) <= _MOST_NUMBERED:
-            trace["text"] = [f"point {row + 1:,}" for row in test.rows[chosen]]
-        figure["data"].append(trace)
-    return figure
+        rows = test.new.rows.take(chosen)
+        layers.append(named_dots(f"New, {name}", test.points[chosen], rows, style))
+    return scene_figure(scene, layers, box)
 
 
 def miss_rate_figure(test: HoldOut, keys: Collection[str]) -> layout.Figure:
@@ -109,26 +111,24 @@ def miss_rate_figure(test: HoldOut, keys: Collection[str]) -> layout.Figure:
 
 
 def influence_figure(summary: Summary, key: str, influence: Influence) -> layout.Figure:
-    """A region with its most influential points ringed and numbered."""
+    """A region with its most influential points ringed and named."""
+    scene, style = summary.scene, OVERLAY_STYLES[key]
     rows, shares = influence.rows[:MOST_RANKED], influence.shares[:MOST_RANKED]
-    figure = cloud_figure(summary, key)
     sizes = 14 + 26 * np.sqrt(shares / shares.max(initial=1e-300))
-    style = OVERLAY_STYLES[key]
     rings = {"symbol": "circle", "size": sizes.tolist(), "color": style.wash(0.3)}
-    labels = {"mode": "markers+text", "textposition": "top right", "text": _labels(influence)}
-    points = summary.scene.points[rows]
-    top = layout.marks("Matter most", points, style, 9, marker=rings, **labels)
-    figure["data"].append(top | {"type": figure["data"][-1]["type"]})
-    return figure
+    tags = [layout.literal(scene.cloud.rows.tag(row)) for row in rows]
+    labels = {"mode": "markers+text", "textposition": "top right", "text": tags}
+    top = layout.marks("Matter most", scene.points[rows], style, 9, marker=rings, **labels)
+    return cloud_figure(summary, key, [top])
 
 
-def ranking_figure(key: str, influence: Influence, measure: str) -> layout.Figure:
+def ranking_figure(key: str, influence: Influence, measure: str, rows: Rows) -> layout.Figure:
     shares = influence.shares[:MOST_RANKED]
-    bars = layout.bars(measure, shares, _labels(influence), OVERLAY_STYLES[key], orientation="h")
-    places = {"type": "category", "range": [max(len(shares), 5) - 0.5, -0.5], "showgrid": False}
+    # By place, since two points may have one name.
+    places = list(range(len(shares)))
+    names = [layout.literal(rows.tag(row)) for row in influence.rows[:MOST_RANKED]]
+    bars = layout.bars(measure, shares, places, OVERLAY_STYLES[key], orientation="h")
+    ticks = {"tickvals": places, "ticktext": names, "showgrid": False}
+    y = {**ticks, "range": [max(len(shares), 5) - 0.5, -0.5]}
     title = f"{measure} ({influence.basis})"
-    return layout.figure([bars], title, "Point", x=layout.PERCENT, y=places, showlegend=False)
-
-
-def _labels(influence: Influence) -> list[str]:
-    return [f"#{row + 1}" for row in influence.rows[:MOST_RANKED]]
+    return layout.figure([bars], title, "", x=layout.PERCENT, y=y, showlegend=False)

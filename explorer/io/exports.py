@@ -1,7 +1,8 @@
-"""Results as CSV. Coordinates are scores, after any axis option, and points count from 1."""
+"""Results as CSV. Coordinates are scores, but for logarithmic axes, which keep their units."""
 
 import codecs
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -9,8 +10,9 @@ import pyarrow.csv
 from numpy.typing import ArrayLike
 
 from explorer.core.influence import influence
-from explorer.core.types import Floats, Ints
+from explorer.core.types import Floats
 from explorer.io.tables.table import column_names
+from explorer.scene.cloud import Cloud
 from explorer.scene.holdout import HoldOut
 from explorer.scene.model import Scene
 from explorer.scene.settings.common import OVERLAYS
@@ -26,20 +28,35 @@ Columns = list[tuple[str, ArrayLike]]
 
 
 def csv_bytes(columns: Mapping[str, ArrayLike] | Columns) -> bytes:
-    """A table whose numbers keep every digit, and whose column names cannot run as formulas."""
+    """A table whose numbers keep every digit, and whose text cannot run as formulas."""
     pairs = list(columns.items() if isinstance(columns, Mapping) else columns)
     names = column_names([name for name, _ in pairs], len(pairs))
-    header = [f"'{name}" if name.startswith(_FORMULA_STARTS) else name for name in names]
+    header = list(map(_inert, names))
     out = pa.BufferOutputStream()
-    pyarrow.csv.write_csv(pa.table([np.asarray(values) for _, values in pairs], header), out)
+    pyarrow.csv.write_csv(pa.table([_cells(values) for _, values in pairs], header), out)
+    content: bytes = out.getvalue().to_pybytes()
     # Without the mark, Excel takes UTF-8 for a Windows code page.
-    return (b"" if "".join(header).isascii() else codecs.BOM_UTF8) + out.getvalue().to_pybytes()
+    return content if content.isascii() else codecs.BOM_UTF8 + content
+
+
+def _inert(cell: Any) -> Any:
+    return (
+        f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS) else cell
+    )
+
+
+def _cells(values: ArrayLike) -> pa.Array:
+    """NaN and None leave a cell empty."""
+    array = np.asarray(values)
+    return pa.array(
+        list(map(_inert, array.tolist())) if array.dtype.kind in "OU" else array, from_pandas=True
+    )
 
 
 def points_csv(summary: Summary) -> bytes:
     """Each point's part in each boundary. FullCP judges it as it would a new point there."""
     scene, rows = summary.scene, np.arange(summary.count)
-    columns = _located(scene, rows, scene.points)
+    columns = _located(scene, scene.cloud)
     for key in OVERLAYS:
         fit = summary.overlay(key).fit
         if fit.rule.covers_sample:
@@ -58,7 +75,7 @@ def points_csv(summary: Summary) -> bytes:
 def new_row_columns(test: HoldOut) -> Columns:
     """Which regions accept each new row."""
     answers: Columns = [(f"in_{key}", trial.accepted) for key, trial in test.trials.items()]
-    return _located(test.fitted.scene, test.rows, test.points) + answers
+    return _located(test.fitted.scene, test.new) + answers
 
 
 def boundaries_csv(summary: Summary) -> bytes:
@@ -68,12 +85,13 @@ def boundaries_csv(summary: Summary) -> bytes:
         for key in OVERLAYS
         for ending, chain in summary.overlay(key).fit.chains.items()
     }
+    vertices = np.vstack(list(chains.values()))
     sizes = [len(chain) for chain in chains.values()]
     return csv_bytes(
         [
             ("boundary", np.repeat(list(chains), sizes)),
             ("vertex", np.concatenate([np.arange(1, size + 1) for size in sizes])),
-            *_coordinates(summary.scene, np.vstack(list(chains.values()))),
+            *_coordinates(summary.scene, vertices, summary.scene.raw(vertices)),
         ]
     )
 
@@ -93,9 +111,24 @@ def curves_csv(tails: Tails) -> bytes:
     return csv_bytes([("risk_level", levels), *columns])
 
 
-def _located(scene: Scene, rows: Ints, points: Floats) -> Columns:
-    return [("point", rows + 1), *_coordinates(scene, points)]
+def _located(scene: Scene, cloud: Cloud) -> Columns:
+    """Each point's number and coordinates, and whatever else says who it is."""
+    rows = cloud.rows
+    # On a logarithmic axis a sign can only be one that was folded away.
+    coordinates = _coordinates(scene, scene.scores(cloud.points), np.abs(cloud.points))
+    columns: Columns = [("point", rows.numbers), *coordinates]
+    if rows.lines.any():
+        columns.append((rows.unit, np.where(rows.lines > 0, rows.lines.astype(object), np.nan)))
+    columns += [(name, rows.columns[name]) for name in rows.columns if name not in cloud.columns]
+    if rows.added.any() or rows.moved.any():
+        columns.append(("by_hand", np.select([rows.added, rows.moved], ["added", "moved"], "")))
+    return columns
 
 
-def _coordinates(scene: Scene, points: Floats) -> Iterable[tuple[str, Floats]]:
-    return zip(scene.axis_titles, points.T, strict=True)
+def _coordinates(scene: Scene, scores: Floats, raw: Floats) -> Columns:
+    return [
+        (scene.folded_columns[axis], raw[:, axis])
+        if log
+        else (scene.axis_titles[axis], scores[:, axis])
+        for axis, log in enumerate(scene.log)
+    ]

@@ -13,7 +13,8 @@ from explorer.scene.rows import is_text
 
 MOST_LISTED = 2_000
 _MAX_TEXT_BYTES = 50 * 2**20
-_LARGEST = 10**12
+# No file has so many lines, and a random split draws an order for every number.
+LARGEST_NUMBER = 20_000_000
 
 
 def pack_floats(values: Floats) -> str:
@@ -65,7 +66,7 @@ def unpack_runs(packed: object, name: str) -> Ints:
     except (ValueError, OverflowError):
         raise problem from None
     lengths = ends[:, 1] - ends[:, 0] + 1
-    if (ends > _LARGEST).any() or (lengths < 1).any() or lengths.sum() > MAX_POINTS:
+    if (ends > LARGEST_NUMBER).any() or (lengths < 1).any() or lengths.sum() > MAX_POINTS:
         raise problem
     return np.repeat(ends[:, 1] + 1 - lengths.cumsum(), lengths) + np.arange(lengths.sum())
 

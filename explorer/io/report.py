@@ -9,11 +9,14 @@ from typing import Any
 
 from explorer.core.quantity import Quantity, counted, percent
 from explorer.io.tables.table import clean_name
+from explorer.scene.cloud import Cloud
+from explorer.scene.front_rows import front_listing, front_rows
 from explorer.scene.notices import scene_notices
 from explorer.scene.settings.common import AXIS_FIELDS, OVERLAYS
 from explorer.scene.summary import Overlay, Summary
 
 RESIDUALS = "Residuals must come from rows that the model was not fitted on, or no guarantee holds."
+_MOST_LISTED = 30
 
 
 def heading_lines(summary: Summary) -> list[str]:
@@ -53,6 +56,12 @@ def report_text(summary: Summary, notes: Sequence[str] = ()) -> str:
     for key, label in OVERLAYS.items():
         facts, guarantee = overlay_facts(summary, key)
         lines += ["", f"{label}: {facts}", _wrapped(guarantee, "  ")]
+    if summary.scene.cloud.rows.are_named and summary.count:
+        listing = front_listing(summary, _MOST_LISTED)
+        table = [list(map(clean_name, cells)) for cells in (listing.header, *listing.cells)]
+        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+        padded = ("  ".join(map(str.ljust, cells, widths)).rstrip() for cells in table)
+        lines += ["", listing.caption, *(f"  {line}" for line in padded)]
     lines += ["", *(_wrapped(remark, "- ") for remark in remarks(summary, notes))]
     return "\n".join(lines).rstrip()
 
@@ -65,14 +74,27 @@ def report_json(summary: Summary, notes: Sequence[str] = ()) -> str:
         "n": summary.count,
         "dropped": scene.cloud.dropped,
         "source": scene.cloud.source,
+        "edits": scene.cloud.edits,
         "columns": scene.cloud.columns,
         "axes": {name: scene[name] for name in AXIS_FIELDS},
         "confidence": scene["confidence"],
         **overlays,
+        "front": [_point_document(scene.cloud, row) for row in front_rows(summary)],
         "notices": [{"kind": found.kind, "text": found.text} for found in scene_notices(scene)],
         "notes": list(notes),
     }
     return json.dumps(document, indent=2, allow_nan=False)
+
+
+def _point_document(cloud: Cloud, row: int) -> dict[str, Any]:
+    rows = cloud.rows
+    return {
+        "point": int(rows.numbers[row]),
+        "line": int(rows.lines[row]) or None,
+        "label": rows.text(rows.label, row) or None,
+        "group": rows.text(rows.group, row) or None,
+        "values": cloud.points[row].tolist(),
+    }
 
 
 def _overlay_document(overlay: Overlay) -> dict[str, Any]:

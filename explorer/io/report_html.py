@@ -13,9 +13,12 @@ from explorer.figures.palette import OVERLAY_STYLES
 from explorer.figures.tails import tail_figure
 from explorer.io.report import heading_lines, overlay_facts, remarks
 from explorer.paths import ASSETS
+from explorer.scene.front_rows import front_listing
 from explorer.scene.settings.common import OVERLAYS
 from explorer.scene.summary import Summary
 from explorer.scene.tails import Tails
+
+_MOST_LISTED = 200
 
 
 def report_html(summary: Summary, tails: Tails, notes: Sequence[str] = ()) -> str:
@@ -30,12 +33,22 @@ def report_html(summary: Summary, tails: Tails, notes: Sequence[str] = ()) -> st
         tail_of=escape(tails.case.rule.label),
         tail_note=escape(tails.simulated.caption if tails.simulated else tails.case.why_no_law),
         rows="".join(_row(summary, key) for key in OVERLAYS),
+        front=_front(summary),
         remarks="".join(f"<li>{escape(remark)}</li>" for remark in remarks(summary, notes)),
         plotly=get_plotlyjs(),
         # Plotly's encoder escapes < and >, so no text can end the script.
         figures=to_json_plotly(figures),
         config=to_json_plotly(CONFIG),
     )
+
+
+def _front(summary: Summary) -> str:
+    def line(cells: list[str], tag: str) -> str:
+        return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
+
+    listing = front_listing(summary, _MOST_LISTED)
+    body = "".join(line(cells, "td") for cells in listing.cells)
+    return f"<caption>{listing.caption}</caption>{line(listing.header, 'th')}{body}"
 
 
 def _row(summary: Summary, key: str) -> str:

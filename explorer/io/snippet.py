@@ -82,6 +82,8 @@ def _points(scene: Scene) -> list[str]:
     for axis in (0, 1):
         if scene.absolute[axis]:
             lines.append(f"points[:, {axis}] = np.abs(points[:, {axis}])")
+        if scene.log[axis]:
+            lines.append(f"points[:, {axis}] = np.log10(points[:, {axis}])")
     if (scene.scales != 1).any():
         lines.append(f"points = points / {tuple(scene.scales.tolist())!r}")
     return lines

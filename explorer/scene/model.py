@@ -16,7 +16,7 @@ from explorer.core.notices import has_ties
 from explorer.core.types import Floats
 from explorer.scene.cloud import Cloud, Recipe
 from explorer.scene.settings import FIELDS
-from explorer.scene.settings.axes import FIELDS as AXIS_FIELDS
+from explorer.scene.settings.common import AXIS_FIELDS
 
 
 def power_of_ten(exponents: Floats) -> Floats:

@@ -80,6 +80,11 @@ class Rows:
     def nbytes(self) -> int:
         return sum(values.nbytes for values in self._arrays)
 
+    @property
+    def are_named(self) -> bool:
+        """Whether a name says more than a number."""
+        return bool(self.label or self.lines.any())
+
     def text(self, column: str, row: int) -> str:
         """One cell, or "" without such a column. This is the user's own text."""
         return _spelled(self.columns[column][row]) if column in self.columns else ""
@@ -88,20 +93,24 @@ class Rows:
         values = self.columns[column]
         return values.tolist() if is_text(values) else list(map(_spelled, values.tolist()))
 
-    def place(self, row: int) -> str:
-        """Where a point stands in its file, if it does."""
+    def _place(self, row: int) -> str:
         return f"{self.unit} {self.lines[row]}" if self.lines[row] else ""
 
-    def name(self, row: int) -> str:
-        """What to call a point: its label, its place in the file, or else its number."""
-        label = shortened(self.text(self.label, row), 80)
+    def tag(self, row: int) -> str:
+        """A short name for a point: its label, its place in the file, or else its number."""
+        label = shortened(self.text(self.label, row))
         # A bare number says too little.
         if label.isdecimal():
             label = f"{shortened(self.label)} {label}"
-        first, *rest = [*filter(None, (label, self.place(row)))] or [f"point {self.numbers[row]}"]
+        return label or self._place(row) or f"point {self.numbers[row]}"
+
+    def name(self, row: int) -> str:
+        """The tag, with the place in the file and any edit."""
+        tag, place = self.tag(row), self._place(row)
+        rest = [place] if place and place != tag else []
         if self.added[row] or self.moved[row]:
             rest.append("added by hand" if self.added[row] else "moved by hand")
-        return f"{first} ({', '.join(rest)})" if rest else first
+        return f"{tag} ({', '.join(rest)})" if rest else tag
 
     def take(self, rows: Ints | Bools | slice) -> "Rows":
         return replace(
@@ -151,7 +160,7 @@ def is_text(column: np.ndarray) -> bool:
     return column.dtype == object
 
 
-def shortened(text: str, most: int = 32) -> str:
+def shortened(text: str, most: int = 40) -> str:
     """On one line, and cut in the middle, since long names tend to differ at an end."""
     flat = " ".join(text.split())
     return flat if len(flat) <= most else f"{flat[: most // 2]}…{flat[1 - most // 2 :]}"

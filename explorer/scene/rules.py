@@ -35,10 +35,10 @@ def first_points(scene: Scene, count: int) -> Scene:
 
 
 def held_out(scene: Scene) -> Ints:
-    """The rows that the user holds out. Numbers past the end of the cloud are passed over."""
+    """The rows that the user holds out. Numbers that no point has are passed over."""
     words = scene["rules.held_out"].replace(",", " ").split()
     for word in words:
         if not word.isdecimal():
             raise InputError(f"Held-out points must be numbers such as 1 4 7, not {quoted(word)}.")
-    rows = {int(word) - 1 for word in words if 1 <= int(word) <= len(scene.points)}
-    return np.array(sorted(rows), dtype=np.intp)
+    numbers = [int(word) for word in words if int(word) <= scene.cloud.rows.issued]
+    return np.flatnonzero(np.isin(scene.cloud.rows.numbers, numbers))

@@ -6,6 +6,7 @@ import numpy as np
 
 from explorer.core.fields import Choice, Field
 from explorer.core.quantity import Basis, Quantity
+from explorer.scene.cloud import Cloud
 from explorer.scene.model import Scene
 from explorer.scene.settings.common import AXIS_FIELDS, FIELDS
 from explorer.scene.summary import Summary
@@ -27,16 +28,29 @@ def changes(pinned: Scene, scene: Scene) -> list[Change]:
         for name in _RESULT_SETTINGS
         if pinned[name] != scene[name]
     ]
-    before, after = len(pinned.points), len(scene.points)
-    if before != after:
-        found.insert(0, Change("Points", f"{before:,}", f"{after:,}"))
-    elif pinned.cloud.digest != scene.cloud.digest:
-        moved = np.count_nonzero((pinned.cloud.points != scene.cloud.points).any(axis=1))
-        found.insert(0, Change("Points", f"{before:,}", f"{moved:,} of them elsewhere"))
+    if pinned.cloud.digest != scene.cloud.digest:
+        how = _point_changes(pinned.cloud, scene.cloud)
+        found.insert(
+            0, Change("Points", f"{len(pinned.points):,}", f"{len(scene.points):,} ({how})")
+        )
     if pinned.cloud.columns != scene.cloud.columns:
         names = (" and ".join(side.cloud.columns) for side in (pinned, scene))
         found.insert(0, Change("Columns", *names))
     return found
+
+
+def _point_changes(old: Cloud, new: Cloud) -> str:
+    """Points are matched by their numbers, which edits leave alone."""
+    _, before, after = np.intersect1d(old.rows.numbers, new.rows.numbers, return_indices=True)
+    moved = np.count_nonzero((old.points[before] != new.points[after]).any(axis=1))
+    if moved == len(before) > 0:
+        return "all different"
+    counts = {
+        "added": len(new.points) - len(after),
+        "moved": moved,
+        "erased": len(old.points) - len(before),
+    }
+    return ", ".join(f"{count:,} {how}" for how, count in counts.items() if count) or "reordered"
 
 
 def _shown(field: Field, value: str | float) -> str:
@@ -45,15 +59,26 @@ def _shown(field: Field, value: str | float) -> str:
     return ("on" if value else "off") if isinstance(value, bool) else f"{value:.13g}"
 
 
+def area_beside_pin(pinned: Summary, current: Summary, key: str) -> Quantity:
+    """The current area. An unbounded set is cut to the pinned cloud's box, as the pinned one is."""
+    fit = pinned.overlay(key).fit
+    if not (fit.is_cut_off and _alike(pinned, current, key)):
+        return current.overlay(key).area
+    return current.overlay(key).fit.area_in(fit.frame * pinned.scene.scales / current.scene.scales)
+
+
+def _alike(pinned: Summary, current: Summary, key: str) -> bool:
+    old, new = pinned.scene, current.scene
+    turned = (old.sense, old.absolute) != (new.sense, new.absolute)
+    same_axes = (old.cloud.columns, old.log) == (new.cloud.columns, new.log)
+    return same_axes and not (turned and pinned.overlay(key).fit.is_cut_off)
+
+
 def area_change(pinned: Summary, current: Summary, key: str) -> Quantity | None:
     """The relative change in area, in the cloud's own units, where the two areas compare."""
     old, new = pinned.scene, current.scene
-    before, after = pinned.overlay(key).area, current.overlay(key).area
-    alike = old.cloud.columns == new.cloud.columns
-    if (fit := pinned.overlay(key).fit).is_cut_off:
-        alike &= (old.sense, old.absolute) == (new.sense, new.absolute)
-        after = current.overlay(key).fit.area_in(fit.frame * old.scales / new.scales)
-    if not (alike and 0 < before.value < np.inf and after.value < np.inf):
+    before, after = pinned.overlay(key).area, area_beside_pin(pinned, current, key)
+    if not (_alike(pinned, current, key) and 0 < before.value < np.inf and after.value < np.inf):
         return None
     units = float((new.scales / old.scales).prod())
     ratio = after.value / before.value * units

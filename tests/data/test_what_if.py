@@ -25,7 +25,7 @@ def test_new_rows_are_judged_by_the_definitions():
     old, new = test.fitted.scene.points, test.points
     assert (len(old), len(new)) == (60, 240)
     assert {*map(tuple, old), *map(tuple, new)} == {*map(tuple, GAUSSIAN.points)}
-    assert (GAUSSIAN.points[test.rows] == new).all()
+    assert (GAUSSIAN.points[test.new.rows.numbers - 1] == new).all()
     within, across = distance.cdist(old, old) ** 1.5, distance.cdist(new, old) ** 1.5
     votes = (within.sum(axis=1) + across >= across.sum(axis=1, keepdims=True)).sum(axis=1)
     expected = {
@@ -80,7 +80,7 @@ def test_other_columns_count_as_a_change():
 
 def test_the_last_rows_can_be_held_out():
     test = hold_out(GAUSSIAN.with_settings({"what_if.rows": "last", "what_if.share": 0.1}))
-    assert test.rows.tolist() == list(range(270, 300))
+    assert test.new.rows.numbers.tolist() == list(range(271, 301))
 
 
 def test_differences_from_the_pin_and_the_way_back():

@@ -11,7 +11,7 @@ from explorer.core.multirisk.joint import JointRisk
 from explorer.core.multirisk.moments import MixedMoment
 from explorer.core.multirisk.reserves import ReservePromises, ReserveSample
 from explorer.figures import layout
-from explorer.figures.cloud import scatter_figure
+from explorer.figures.cloud import sample_layers, scene_figure
 from explorer.figures.framing import home_box
 from explorer.figures.palette import BOUND, COMPARATOR, RESULT, SIMULATED, TRUTH
 from explorer.figures.regions import fewer_vertices, outline
@@ -125,4 +125,4 @@ def joint_figure(scene: Scene, result: JointRisk) -> layout.Figure:
     if len(result.members) <= _MOST_MARKED:
         marker = {"symbol": "square-open", "line": {"width": 2}}
         layers.append(layout.marks("Joint boundary", result.members, RESULT, 13, marker=marker))
-    return scatter_figure(scene.points, layers, box, scene.axis_titles, scene["axes"])
+    return scene_figure(scene, [*layers, *sample_layers(scene)], box)

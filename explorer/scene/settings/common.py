@@ -9,6 +9,7 @@ _SENSES = {"max": "Large", "min": "Small"}
 _SENSE_HELP = "The staircase accepts a point when one of its corners is as extreme on both axes."
 _SCALE_HELP = "Choose it before you see the data, and FullCP's coverage stays exact."
 _ABSOLUTE_HELP = "For residuals whose size matters and whose sign does not."
+_LOG_HELP = "For values that span powers of ten. Hulls, regions and areas then use the logarithms."
 
 AXIS_FIELDS: dict[str, Field] = {
     "scale_x": Number("Divide x by", _SCALE_HELP, 1.0, 1e-30, 1e30),
@@ -18,6 +19,8 @@ AXIS_FIELDS: dict[str, Field] = {
     ),
     "absolute_x": Flag("Absolute value of x", _ABSOLUTE_HELP, False),
     "absolute_y": Flag("Absolute value of y", _ABSOLUTE_HELP, False),
+    "log_x": Flag("Logarithmic x", _LOG_HELP, False),
+    "log_y": Flag("Logarithmic y", _LOG_HELP, False),
 }
 
 FIELDS: dict[str, Field] = {

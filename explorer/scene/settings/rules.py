@@ -28,7 +28,7 @@ FIELDS: dict[str, Field] = {
     "rules.center_x": Number("Centre x", _CENTRE_HELP, 0.0, -MAX_COORDINATE, MAX_COORDINATE),
     "rules.center_y": Number("Centre y", _CENTRE_HELP, 0.0, -MAX_COORDINATE, MAX_COORDINATE),
     "rules.held_out": Text(
-        "Held-out points", "Numbers of points, counted from 1, with spaces.", "1 2 3 4", 900
+        "Held-out points", "Their numbers, with spaces. A point keeps its number.", "1 2 3 4", 900
     ),
     "rules.search": Flag(
         "Search for a counterexample", "Try many splits, and show one that breaks an axiom.", False

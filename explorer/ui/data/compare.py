@@ -10,7 +10,7 @@ from explorer.figures.palette import OVERLAY_STYLES
 from explorer.figures.what_if import ghost_layers, shared_box
 from explorer.scene.model import Scene
 from explorer.scene.summary import Summary
-from explorer.scene.what_if import area_change, back_to_pin, changes
+from explorer.scene.what_if import area_beside_pin, area_change, back_to_pin, changes
 from explorer.ui import controls, overlays, page, state, text, work
 from explorer.ui.board import board
 from explorer.ui.text import Cell
@@ -50,6 +50,8 @@ def _reading(summary: Summary, pinned: Summary | None) -> str:
         return "Pin this scene, then change anything: the old boundaries stay behind as ghosts."
     if not changes(pinned.scene, summary.scene):
         return "The scene is pinned. Move a point or change a setting to see what differs."
+    if pinned.scene.log != summary.scene.log:
+        return "The pinned scene has another kind of axis, so only sizes and guarantees compare."
     moves = {key: area_change(pinned, summary, key) for key in summary.scene["overlays"]}
     real = {
         key: move for key, move in moves.items() if move and abs(move.value) > (move.error or 0)
@@ -95,7 +97,7 @@ def _differences(pinned: Summary, current: Summary) -> None:
                     f"{after.size:,}",
                     after.rule.size_words,
                 ),
-                _now_and_before(before.area, after.area),
+                _now_and_before(before.area, area_beside_pin(pinned, current, key)),
                 Cell(_signed(move), f"{move.basis}{measured}") if move else None,
                 _now_and_before(before.risk, after.risk, percent=True),
                 _arrow(promises[0].text, promises[1].text, _either(*(c.note for c in promises))),

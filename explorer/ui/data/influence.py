@@ -6,6 +6,7 @@ from explorer.core.influence import Influence, influence
 from explorer.core.quantity import Quantity
 from explorer.figures.palette import OVERLAY_STYLES
 from explorer.figures.what_if import influence_figure, ranking_figure
+from explorer.scene.rows import Rows
 from explorer.scene.settings.common import OVERLAYS
 from explorer.scene.what_if import without_row
 from explorer.ui import controls, overlays, state, text, work
@@ -14,12 +15,13 @@ from explorer.ui.chart import chart
 
 def points_that_matter() -> None:
     summary, key = overlays.summary(), state.scene()["what_if.region"]
+    rows = summary.scene.cloud.rows
     by_votes = not summary.overlay(key).rule.has_boundary
     lead = st.container()
     controls.setting("what_if.region", label_visibility="collapsed", segmented=True)
     found = work.with_progress("Weighing the points", influence, summary.overlay(key).fit)
     with lead:
-        text.lead(_reading(key, found, by_votes))
+        text.lead(_reading(key, found, by_votes, rows))
     left, right = st.columns([11, 9], gap="medium")
     with left:
         chart("influence", influence_figure(summary, key, found), height=580)
@@ -27,20 +29,18 @@ def points_that_matter() -> None:
         return
     with right:
         measure = "Share of the edge that its vote decides" if by_votes else "Area lost without it"
-        chart("ranking", ranking_figure(key, found, measure), height=420)
+        chart("ranking", ranking_figure(key, found, measure, rows), height=420)
         row = int(found.rows[0])
-        controls.button(f"What if #{row + 1} were gone?", lambda: _remove(row))
+        controls.button("What if the first were gone?", lambda: _remove(row))
         st.caption(
             "Every point moves FullCP a little, but at each place one vote tips the count."
             if by_votes
             else "Removing a point that is no corner, or that has a twin, changes nothing."
         )
         st.caption("Removing points because they are extreme voids the guarantees.")
-        if summary.scene.cloud.dropped:
-            st.caption("Points are numbered among the rows that were kept, not as in the file.")
 
 
-def _reading(key: str, found: Influence, by_votes: bool) -> str:
+def _reading(key: str, found: Influence, by_votes: bool, rows: Rows) -> str:
     region = text.tint(OVERLAYS[key], OVERLAY_STYLES[key])
     if not len(found.rows):
         return f"{region}: no single point stands out, as no finite area depends on one."
@@ -50,7 +50,7 @@ def _reading(key: str, found: Influence, by_votes: bool) -> str:
         if by_votes
         else f"without it, the area shrinks by {share}"
     )
-    return f"{region}: point **#{found.rows[0] + 1}** matters most; {effect}."
+    return f"{region}: {text.literal(rows.name(found.rows[0]))} matters most; {effect}."
 
 
 def _remove(row: int) -> None:

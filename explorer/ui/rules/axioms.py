@@ -148,7 +148,8 @@ def _toggled(shown: Ints, row: int) -> dict[str, Any]:
 
 
 def _holding(rows: Ints) -> dict[str, Any]:
-    return {"rules.held_out": " ".join(map(str, rows + 1)), "rules.search": False}
+    numbers = state.scene().cloud.rows.numbers[rows]
+    return {"rules.held_out": " ".join(map(str, numbers)), "rules.search": False}
 
 
 def _keep_few() -> None:
