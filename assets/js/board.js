@@ -1,16 +1,15 @@
 // The drawing board: Plotly paints the axes and Python's layers, and a canvas paints the points.
 
-import { blank, dotRadius, paintDots, paintLabel, paintRing } from "./dots.js";
+import { blank, dotRadius, paintLabel, paintRing } from "./dots.js";
 import { listen } from "./gestures.js";
+import { Groups } from "./groups.js";
+import { Card, paintLabels } from "./naming.js";
 import { cssHeight, dressed, element, loadPlotly, oncePerFrame } from "./plot.js";
 import { queue, without } from "./queue.js";
 import { draw, measured } from "./redraw.js";
 import { tab } from "./tab.js";
 import { Toolbar } from "./toolbar.js";
 import { View } from "./view.js";
-
-// Above this many points, a saved SVG holds them as one embedded bitmap.
-const VECTOR_POINTS = 20000;
 
 // Boards outlive their place in the page, so a page switch keeps the view and the tool.
 const boards = new Map();
@@ -22,9 +21,12 @@ class Board {
     this.canvas = element("canvas", { role: "img" });
     this.still = element("canvas");
     this.hint = element("div", { className: "hint", textContent: "Click to add a point" });
+    Object.assign(this, { groups: new Groups(), card: new Card(this), labelled: [] });
     this.stage = element("div", { className: "stage" }, this.plot, this.hint, this.canvas);
+    this.stage.append(this.card.root);
     this.toolbar = new Toolbar(this);
     this.root = element("div", { className: "board" }, this.stage, this.toolbar.root);
+    this.root.prepend(this.groups.legend);
     this.root.dataset.testid = "board";
     this.root.show = (data) => this.update(data);
     this.repaint = oncePerFrame(() => this.paint());
@@ -34,7 +36,10 @@ class Board {
   }
 
   update(data) {
-    if (data.picker !== this.data?.picker) this.tool = data.picker ? "pick" : "draw";
+    if (data.picker !== this.data?.picker || data.table !== this.data?.table) {
+      this.tool = data.picker ? "pick" : data.table ? "inspect" : "draw";
+    }
+    if (!data.preview) this.groups.update(data.groups);
     this.data = data;
     if (!queue.dragging && !queue.hasUnsentWork()) this.carried = null;
     this.stage.style.height = cssHeight(data);
@@ -47,7 +52,7 @@ class Board {
   figure(theme) {
     const figure = dressed(this.data, theme);
     for (const [index, name] of ["xaxis", "yaxis"].entries()) {
-      const range = this.view.range(index);
+      const range = this.view.range(index).map((end) => this.onAxis(end, index));
       Object.assign(figure.layout[name], { range, fixedrange: true, automargin: false });
     }
     const margin = Object.entries(figure.layout.margin).map(([k, v]) => [k, v * this.data.scale]);
@@ -85,13 +90,13 @@ class Board {
   }
 
   // The points that stand still are painted once and copied, so a drag costs the same at any size.
-  stillPoints(ink) {
+  stillPoints(shade) {
     const { view, still, grabbed } = this;
-    const look = [view.centre, view.unit, view.size, ink, this.radius(), devicePixelRatio];
-    const key = JSON.stringify([look, grabbed?.gesture ?? queue.changes]);
+    const look = [view.centre, view.unit, view.size, shade(), this.radius(), devicePixelRatio];
+    const key = JSON.stringify([look, this.groups.changes, grabbed?.gesture ?? queue.changes]);
     if (key !== still.key) {
       const points = grabbed ? without(queue.points, grabbed.position) : queue.points;
-      paintDots(blank(still, view.size, devicePixelRatio), view, points, this.radius(), ink);
+      this.groups.paint(blank(still, view.size, devicePixelRatio), view, points, this.radius(), shade);
     }
     return Object.assign(still, { key });
   }
@@ -101,47 +106,34 @@ class Board {
     if (!this.root.dataset.view) return;
     const { ink, paper } = this.theme;
     const context = blank(this.canvas, view.size, devicePixelRatio);
-    context.drawImage(this.stillPoints(ink), 0, 0, ...view.size);
+    const shade = (colour = data.ink) => (colour === data.ink ? ink : colour);
+    this.groups.showLegend(shade);
+    context.drawImage(this.stillPoints(shade), 0, 0, ...view.size);
     if (grabbed) {
       paintRing(context, this.pixel(grabbed.position), 9, ink);
       paintRing(context, this.pixel(grabbed.position), 2.5, ink, ink);
     }
-    const font = `600 ${14 * data.scale}px ${data.figure.layout.font.family}`;
+    const font = (size) => `${size * data.scale}px ${data.figure.layout.font.family}`;
+    this.labelled = paintLabels(context, this, font(13), ink, paper);
+    this.root.dataset.labels = JSON.stringify(this.labelled.map(({ text }) => text));
+    this.card.paint(context, ink);
     for (const { label, position, colour } of this.handles()) {
-      const shade = colour === data.ink ? ink : colour;
-      paintRing(context, this.pixel(position), 8 * data.scale, shade, paper);
-      paintRing(context, this.pixel(position), 1.5, shade);
-      paintLabel(context, this.pixel(position), label, font, shade, paper);
+      paintRing(context, this.pixel(position), 8 * data.scale, shade(colour), paper);
+      paintRing(context, this.pixel(position), 1.5, shade(colour));
+      paintLabel(context, this.pixel(position), label, `600 ${font(14)}`, shade(colour), paper);
     }
     this.hint.hidden = queue.points.length > 0 || data.count > 0;
     this.root.ariaBusy = queue.edits.some(({ gesture }) => gesture !== queue.dragging);
     this.toolbar.update();
   }
 
-  // The board as one plain figure, with the canvas's marks as traces, for saving.
-  picture() {
-    const { data, view } = this;
-    const { data: layers, layout } = this.figure(data);
-    const trace = { type: "scatter", mode: "markers" };
-    if (data.count <= VECTOR_POINTS) {
-      const [x, y] = [0, 1].map((axis) => queue.points.filter((_, i) => i % 2 === axis));
-      const marker = { color: data.ink, size: 2 * this.radius(), opacity: 0.8 };
-      layers.push({ ...trace, name: "Sample", x, y, marker });
-    } else {
-      const canvas = element("canvas");
-      paintDots(blank(canvas, view.size, 2), view, queue.points, this.radius(), data.ink);
-      const [[x, right], [bottom, y]] = [view.range(0), view.range(1)];
-      const place = { xref: "x", yref: "y", x, y, sizex: right - x, sizey: y - bottom };
-      layout.images = [{ ...place, source: canvas.toDataURL(), sizing: "stretch", layer: "below" }];
-    }
-    for (const { label, position, colour } of data.handles) {
-      const marker = { color: colour, size: 16, symbol: "circle-open-dot" };
-      layers.push({ ...trace, name: label, x: [position[0]], y: [position[1]], marker });
-    }
-    // A saved figure always has a legend, which takes room that would otherwise squash the axes.
-    layout.yaxis = { ...layout.yaxis, scaleanchor: "x", scaleratio: view.unit[0] / view.unit[1] };
-    for (const axis of [layout.xaxis, layout.yaxis]) axis.fixedrange = false;
-    return { data: layers, layout, width: layout.width, height: layout.height };
+  // A score as Plotly counts along its axis: in powers of ten, where that is logarithmic.
+  onAxis(score, axis) {
+    return score * (this.data.decades[axis] ?? 1);
+  }
+
+  shows(position) {
+    return this.pixel(position).every((at, axis) => at >= 0 && at <= this.view.size[axis]);
   }
 
   radius() {
@@ -191,9 +183,11 @@ class Board {
   }
 
   hover(pixel) {
-    const grabs = this.handleAt(pixel, 14) || (this.tool === "draw" && this.nearest(pixel, 10));
+    const near = this.nearest(pixel, 10);
+    this.card.hover(near?.position ?? null);
+    const grabs = this.handleAt(pixel, 14) || (this.tool === "draw" && near);
     const cursors = { draw: "crosshair", spray: "cell", erase: "cell", pick: "pointer" };
-    this.canvas.style.cursor = grabs ? "grab" : (cursors[this.tool] ?? "move");
+    this.canvas.style.cursor = grabs ? "grab" : (cursors[this.tool] ?? (near ? "pointer" : "move"));
   }
 }
 

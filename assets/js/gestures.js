@@ -53,6 +53,11 @@ const TOOLS = {
     return { ...TOOLS.pan(board, pixel), click, slack: 8 };
   },
 
+  inspect(board, pixel, reach) {
+    const click = () => board.card.mark(board.nearest(pixel, reach)?.position ?? null);
+    return { ...TOOLS.pan(board, pixel), click, slack: 8 };
+  },
+
   pan(board, pixel) {
     const move = (now) => {
       board.view.pan(now[0] - pixel[0], now[1] - pixel[1]);

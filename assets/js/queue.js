@@ -6,7 +6,7 @@ import { tab, watchApp } from "./tab.js";
 
 const RETRY_MS = 2500;
 
-function lastAt(points, [x, y]) {
+export function lastAt(points, [x, y]) {
   for (let i = points.length - 2; i >= 0; i -= 2) {
     if (points[i] === x && points[i + 1] === y) return i;
   }

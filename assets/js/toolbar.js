@@ -1,14 +1,15 @@
 // The board's row of buttons.
 
+import { picture } from "./picture.js";
 import { element, saveButtons } from "./plot.js";
 import { queue } from "./queue.js";
 
 const TOOLS = {
   pick: ["", "Click a point"],
+  inspect: ["Inspect", "Click a point to name it, drag to pan, scroll or pinch to zoom"],
   draw: ["Draw", "Click to add a point, drag one to move it, drag empty space to pan"],
   spray: ["Spray", "Hold to scatter points"],
   erase: ["Erase", "Rub points out"],
-  pan: ["Pan", "Drag the view; scroll or pinch to zoom"],
 };
 
 function button(text, label, onclick, title = label) {
@@ -49,7 +50,7 @@ export class Toolbar {
         icon("zoom_out", "Zoom out", look((view) => view.zoom(1 / 1.5))),
         icon("fit_screen", "Fit", fit, "Show the whole cloud"),
       ],
-      saveButtons(board.name, () => board.picture()),
+      saveButtons(board.name, () => picture(board)),
     ];
     const rows = groups.map((nodes) => element("div", { className: "tools" }, ...nodes));
     rows.at(-1).classList.add("saving");

@@ -6,12 +6,14 @@ from functools import partial
 from typing import Any
 
 from explorer.core.checks import as_point
+from explorer.core.front import Front
 from explorer.core.types import Floats
 from explorer.figures import layout
 from explorer.figures.framing import has_equal_axes, home_box
+from explorer.figures.log_axes import with_log_axes
 from explorer.figures.palette import TRUTH, Style
 from explorer.scene import edits
-from explorer.ui import components, inbox, state
+from explorer.ui import components, inbox, naming, state
 
 
 @dataclass(frozen=True)
@@ -41,19 +43,21 @@ def board(
     picker: Picker | None = None,
     home: Floats | None = None,
     focus: Floats | None = None,
+    front: Front | None = None,
     **layout_options: Any,
 ) -> None:
     """Show the board. Call it inside a function marked `@page.live`, once a page.
 
     `home` is the box that Fit shows. The view moves to `focus` whenever that box appears, and back
     home when it goes. Layers do not affect the view, so unbounded ones may reach far outside it.
+    The corners of `front` are labelled where there is room.
     """
     visit = state.visit()
     scene = visit.scene
     box = home_box(scene) if home is None else home
     x_title, y_title = map(layout.literal, scene.axis_titles)
-    figure = layout.figure(layers, x_title, y_title, **layout_options)
-    framing = scene.cloud.lineage, scene.scales.tolist(), scene.absolute, scene["axes"]
+    figure = with_log_axes(layout.figure(layers, x_title, y_title, **layout_options), scene)
+    framing = scene.cloud.lineage, scene.scales.tolist(), scene.absolute, scene.log, scene["axes"]
     data = {
         **components.painting(figure, height),
         "name": "lesson" if visit.lesson else key,
@@ -72,6 +76,10 @@ def board(
             for h in handles
         ],
         "picker": picker.label if picker else None,
+        "decades": [
+            scale if log else None for scale, log in zip(scene.scales, scene.log, strict=True)
+        ],
+        **naming.board_data(scene, front),
     }
     for handle in handles:
         inbox.expect(f"handle-{handle.label}", partial(_place, handle), quick=True)

@@ -44,6 +44,10 @@ def may_connect(name: str, headers: Mapping[str, str]) -> bool:
     return name in _visits and internals.accepts_socket(headers.get("origin"), headers.get("host"))
 
 
+def visit_of(name: str, headers: Mapping[str, str]) -> state.Visit | None:
+    return _visits.get(name) if may_connect(name, headers) else None
+
+
 def fits(request: str) -> bool:
     return len(request.encode()) <= st.get_option("server.maxMessageSize") * 10**6
 

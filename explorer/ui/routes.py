@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
-from explorer.ui import internals, preview_socket
+from explorer.ui import internals, naming, preview_socket
 
 PLOTLY = f"vendor/plotly-{metadata.version('plotly')}.js"
 
@@ -16,6 +16,7 @@ def routes() -> list[BaseRoute]:
     base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     return [
         WebSocketRoute(f"{base}/preview/{{visit}}", preview_socket.serve),
+        Route(f"{base}/point/{{visit}}", naming.serve_point),
         Route(f"{base}/{PLOTLY}", _plotly),
     ]
 

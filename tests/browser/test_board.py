@@ -63,7 +63,7 @@ def test_the_view_and_the_scene_survive_edits_settings_and_a_page_switch(tab):
     home = tab.view()
     tab.page.mouse.move(*tab.pixel(0.5, 0.5))
     tab.page.mouse.wheel(0, -300)
-    tab.settle().click("Pan").drag((0.5, 0.5), (0.55, 0.5)).click("Draw")
+    tab.settle().click("Inspect").drag((0.5, 0.5), (0.55, 0.5)).click("Draw")
     zoomed = tab.view()
     assert np.ptp(zoomed[0]) < 0.7 * np.ptp(home[0])
     tab.page.mouse.click(*tab.pixel(0.31, 0.71))

@@ -35,7 +35,7 @@ def download(tab, label, folder):
 
 
 def numbers(tab):
-    return tab.page.locator(".facts").inner_text()
+    return tab.page.locator(".facts").last.inner_text()
 
 
 def axis_titles(root):
@@ -71,7 +71,7 @@ def test_a_messy_file_is_saved_and_shared_with_the_same_numbers(new_tab, tmp_pat
     other.page.goto(report.as_uri())
     assert axis_titles(other.page.locator("#cloud")) == ["<b>x</b>", "$a$"]
     expect(other.page.locator("#tails .legend")).to_contain_text("Beta")
-    expect(other.page.locator("table")).to_contain_text("k = 8")
+    expect(other.page.locator("#regions")).to_contain_text("k = 8")
 
 
 def test_sheets_columns_pasted_rows_and_examples(tab):

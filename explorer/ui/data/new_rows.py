@@ -106,14 +106,11 @@ def _each_row(test: HoldOut) -> None:
     if not panel.open:
         return
     columns = new_row_columns(test)
-    labels = ["Point", *test.fitted.scene.axis_titles, *OVERLAYS.values()]
+    titles = {f"in_{key}": label for key, label in OVERLAYS.items()}
+    # The names sit outside the data, so two equal ones cannot collide.
+    names = {str(place): titles.get(name, name) for place, (name, _) in enumerate(columns)}
     with panel:
-        # The labels sit outside the data, so two equal names cannot collide.
-        keys = ["point", "x", "y", *OVERLAYS]
-        st.dataframe(
-            {key: values for key, (_, values) in zip(keys, columns, strict=True)},
-            column_config=dict(zip(keys, labels, strict=True)),
-            hide_index=True,
-        )
+        table = {key: values for key, (_, values) in zip(names, columns, strict=True)}
+        st.dataframe(table, column_config=names, hide_index=True)
         data = partial(csv_bytes, columns)
         st.download_button("New rows as CSV", data, "new-rows.csv", "text/csv", on_click="ignore")

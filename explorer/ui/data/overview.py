@@ -5,11 +5,13 @@ import streamlit as st
 
 from explorer.core.notices import spreads
 from explorer.core.quantity import counted
-from explorer.figures.cloud import cloud_figure
+from explorer.figures.cloud import box_with_regions, overlay_layers
+from explorer.figures.framing import home_box
 from explorer.scene.model import Scene
 from explorer.scene.settings.common import AXIS_FIELDS
-from explorer.ui import controls, overlays, state, text
-from explorer.ui.chart import chart
+from explorer.ui import controls, overlays, page, state, text
+from explorer.ui.board import board
+from explorer.ui.data.front_table import front_table
 from explorer.ui.data.notices import plain_caption, show_notices
 from explorer.ui.data.sources import sources
 
@@ -18,18 +20,29 @@ def overview() -> None:
     with st.sidebar:
         _axis_controls()
         overlays.overlay_controls()
-    scene, summary = state.scene(), overlays.summary()
+    scene = state.scene()
     text.lead(_reading(scene))
     left, right = st.columns([1, 2], gap="medium")
     with left:
         sources()
     with right:
-        chart("cloud", cloud_figure(summary), height=420)
+        _picture()
         if not scene.cloud.private:
             plain_caption(filter(None, [scene.cloud.source]))
-        overlays.overlay_table(summary, scene["overlays"])
     with left:
         show_notices(link=False)
+
+
+@page.live
+def _picture() -> None:
+    scene, summary = state.scene(), overlays.summary()
+    shown = scene["overlays"]
+    box = box_with_regions(summary, shown, home_box(scene))
+    front = summary.front if "pareto" in shown else None
+    board("data", overlay_layers(summary, shown, box), height=420, home=box, front=front)
+    if front is not None:
+        front_table(summary)
+    overlays.overlay_table(summary, shown)
 
 
 def _reading(scene: Scene) -> str:
@@ -41,7 +54,8 @@ def _reading(scene: Scene) -> str:
     origin = f" in {text.literal(cloud.source)}" if cloud.private else ""
     rows = counted(cloud.dropped, "row")
     dropped = f", with **{rows} dropped** for a missing value" if cloud.dropped else ""
-    return f"{points} from {x} and {y}{origin}{dropped}. Every page now uses this cloud."
+    edits = f" ({cloud.edits})" if cloud.edited else ""
+    return f"{points} from {x} and {y}{origin}{edits}{dropped}. Every page now uses this cloud."
 
 
 def _axis_controls() -> None:
