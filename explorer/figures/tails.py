@@ -37,7 +37,9 @@ def tail_figure(tails: Tails, log: bool = False) -> layout.Figure:
         traces.append(layout.line(name, *_curve(tails.law, end), style, width))
         limits.append((_risk_at_tail(tails.law, failure), style))
     if case.beta is not None:
-        traces.append(layout.line(beta_name(case.n, case.k), *_curve(case.beta, end), COMPARATOR))
+        traces.append(
+            layout.line(beta_name(case.counted, case.k), *_curve(case.beta, end), COMPARATOR)
+        )
         limits.append((_risk_at_tail(case.beta, failure), COMPARATOR))
     traces += [_limit_mark(limit, failure, style, case.confidence) for limit, style in limits]
     if guarantee.applies and not (case.law or guarantee.vacuous):

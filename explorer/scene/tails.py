@@ -10,7 +10,7 @@ from explorer.core.risk.certificates import Case
 from explorer.core.risk.laws import Law
 from explorer.core.rules import Rule
 from explorer.core.trials.assessment import Assessment, assess
-from explorer.core.trials.law import SimulatedLaw, Simulation
+from explorer.core.trials.law import Simulation
 from explorer.core.trials.tail import SimulatedTail, simulated_tail
 from explorer.core.types import Progress, no_progress
 from explorer.scene.summary import Overlay, Summary
@@ -35,7 +35,7 @@ class Tails:
         if self.case.beta is None:
             return None
         if self.simulated is not None and (law := self.simulated.law):
-            return assess(self.case, law.risks if isinstance(law, SimulatedLaw) else law)
+            return assess(self.case, law)
         return assess(self.case, self.law)
 
 

@@ -9,6 +9,7 @@ from explorer.core.quantity import Basis, Quantity
 from explorer.core.risk.certificates import Case
 from explorer.core.risk.laws import Law, beta_law
 from explorer.core.trials.estimates import simulated_mean, simulated_quantile, simulated_share
+from explorer.core.trials.law import SimulatedLaw
 from explorer.core.types import Floats
 
 
@@ -51,8 +52,10 @@ def assess(case: Case, truth: Law | Floats | None) -> Assessment:
     beta = beta_law(case.counted, case.k)
     beta_mean, beta_limit, _ = _figures(beta, beta, case.confidence)
     found: list[Quantity | None] = [None, None, None]
+    if isinstance(truth, SimulatedLaw):
+        truth = truth.risks
     if isinstance(truth, Law):
-        basis = Basis.EXACT if truth == case.law else Basis.REFERENCE
+        basis = truth.basis if truth == case.law or truth.basis != Basis.EXACT else Basis.REFERENCE
         found = [Quantity(value, basis) for value in _figures(truth, beta, case.confidence)]
     elif truth is not None and len(truth):
         delivered = simulated_share(int(np.count_nonzero(truth <= beta_limit)), len(truth))

@@ -75,7 +75,8 @@ class Simulation:
     def __init__(self, rule: Rule, distribution: Distribution, n: int, seed: Seed = 0) -> None:
         self.n = check_integer(n, "n", rule.fewest_points, MAX_POINTS)
         self._sampler, self._rng = Sampler(rule, distribution, self.n), random_stream(seed)
-        self._nearly_beta = isinstance(rule, FullCP) and self.n > FULLCP_SIMULATED_TO
+        self._voters = rule.counted(self.n)
+        self._nearly_beta = isinstance(rule, FullCP) and self._voters > FULLCP_SIMULATED_TO
         self._laws: dict[int, SimulatedLaw] = {}
         self.draws = 0
 
@@ -91,7 +92,7 @@ class Simulation:
     def law(self, k: int) -> Law | None:
         """The law of V given K = k so far. None while too few samples have had that K."""
         if self._nearly_beta:
-            return NearlyBeta(k, self.n - k + 1)
+            return NearlyBeta(k, self._voters - k + 1)
         return self._laws[k] if self._matches(k) >= _FEWEST else None
 
     def progress(self, k: int) -> float:
