@@ -3,6 +3,11 @@
 import html
 import re
 
+# What no page should print.
+NOISE = re.compile(
+    r"\bnan\b|\bNone\b|e-\d+%|[-−]0\.0+(?!\d)|± \d(\.\d+)?e-1[3-9]|[+≤] ?[<>]|\bnp\."
+)
+
 
 def plain(markup):
     return html.unescape(re.sub("<[^>]*>", "", markup)).strip()

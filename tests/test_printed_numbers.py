@@ -13,8 +13,7 @@ from explorer.scene.cloud import Cloud
 from explorer.scene.model import Scene
 from explorer.scene.summary import Summary
 from explorer.ui.explore.point_table import edited
-from tests.browser.walk.checks import NOISE
-from tests.shown import plain
+from tests.shown import NOISE, plain
 from tests.visiting import Page
 
 ACROSS_THE_BOARD = [(-0.1, -0.1), (1.1, -0.1), (1.1, 1.1), (-0.1, 1.1), (0.5, 1.2)]

@@ -1,15 +1,11 @@
 """What must hold whenever the app has come to rest."""
 
-import re
-
 import numpy as np
 
 from explorer.scene.settings import FIELDS
 from tests.browser.walk.expectation import same
+from tests.shown import NOISE
 
-NOISE = re.compile(
-    r"\bnan\b|\bNone\b|e-\d+%|[-−]0\.0+(?!\d)|± \d(\.\d+)?e-1[3-9]|[+≤] ?[<>]|\bnp\."
-)
 # Until the probe is placed, its boxes show where it starts.
 _STAND_INS = ("inspector.probe_x", "inspector.probe_y")
 

@@ -14,6 +14,11 @@ async function listen() {
   window.walked = queue;
 }
 
+// Streamlit's own buttons pass the queue by.
+addEventListener("click", ({ target }) => {
+  if (target.closest("[data-testid=stButton]")) noteEdit({ op: "set", name: "other", workspace: "" });
+}, true);
+
 function reading(root) {
   const { name, kind, value, options, low, high, note, workspace } = root.parentElement.control.data;
   const node = root.querySelector("input, select, textarea");
