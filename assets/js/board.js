@@ -45,7 +45,7 @@ class Board {
     this.stage.style.height = cssHeight(data);
     this.canvas.ariaLabel = `Drawing board with ${data.count} points`;
     // The view stands still under the hand.
-    if (!tab.owed && !queue.dragging) this.view.follow(data);
+    if (!tab.owed && !queue.dragging && !data.preview) this.view.follow(data);
     this.repaint();
   }
 

@@ -2,13 +2,15 @@
 
 import codecs
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 from numpy.typing import ArrayLike
 
+from explorer.core.fullcp import Region
+from explorer.core.fullcp.whitened import WhitenedRegion
 from explorer.core.influence import influence
 from explorer.core.types import Floats
 from explorer.io.tables.table import column_names
@@ -68,7 +70,8 @@ def points_csv(summary: Summary) -> bytes:
         else:
             columns.append((f"in_{key}", fit.contains(scene.points)))
     if summary.count <= MOST_P_VALUES:
-        columns.append(("fullcp_p_value", summary.region.p_value(scene.points)))
+        region = cast(Region | WhitenedRegion, summary.overlay("fullcp").fit)
+        columns.append(("fullcp_p_value", region.p_value(scene.points)))
     return csv_bytes(columns)
 
 

@@ -111,7 +111,7 @@ def test_ghosts_follow_a_change_of_units():
     ghosts = {
         trace["name"]: trace for trace in figures.ghost_layers(pinned, scene, home_box(scene))
     }
-    assert set(ghosts) == {f"Pinned: {label}" for label in OVERLAYS.values()}
+    assert set(ghosts) == {f"Pinned: {OVERLAYS[key]}" for key in scene["overlays"]}
     assert ghosts["Pinned: Convex hull"]["x"].max() == pytest.approx(scene.points[:, 0].max())
     assert area_change(pinned, Summary(scene), "hull").value == 0
 
