@@ -4,7 +4,8 @@ A preview tries the edits on a copy of the visit and reruns the page's live part
 kept: the edits reach the scene through Streamlit when the hand lets go.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,6 +17,8 @@ from explorer.ui import inbox, state, work
 
 # Above this many points, all but the points fades until the release.
 LIVE_POINTS = 50_000
+# While the hand moves, work that takes longer is left out: behind a picture, and where it is all.
+_QUICK_SECONDS, _SOLE_SECONDS = 0.025, 0.2
 
 
 @dataclass(frozen=True)
@@ -24,32 +27,42 @@ class Preview:
 
     start: state.Visit
     part: Callable[[], None]
+    shown: Mapping[str, Any]
+    """The slots that the page itself fills."""
 
-    def __call__(self, message: object, has_time: Callable[[float], bool]) -> dict[str, Any] | None:
+    def __call__(self, message: object, moved: Callable[[], bool] | None) -> dict[str, Any] | None:
         """What each slot would show. None while the page must first catch up with the browser.
 
-        `has_time` says whether work of so many seconds may go on. If not, the answer is unfinished.
+        With `moved`, the hand is at rest, and slow work goes on until that says otherwise.
         """
         if not isinstance(message, dict):
             raise InputError(f"The browser sent {quoted(message)}, which is no list of edits.")
         if check_integer(message.get("after"), "The last edit", 0, 2**53) > self.start.acknowledged:
             return None
         before = self.start.scene
-        trial = replace(self.start.copy(), before_drag=before, has_time=has_time)
+        trial = replace(self.start.copy(), before_drag=before)
+        answer: dict[str, Any] = {"slots": trial.slots, "unfinished": False}
+
+        def has_time(seconds: float) -> bool:
+            fits = not moved() if moved else seconds < self._allowance(trial)
+            answer["unfinished"] |= not fits
+            return fits
+
+        trial.has_time = has_time
         with state.using(trial):
             if not inbox.receive(message):
                 return None
             points = trial.scene.points
-            answer: dict[str, Any] = {"slots": trial.slots, "unfinished": False}
+            if len(points) > LIVE_POINTS:
+                return answer
             # The browser applies the board's edits itself, but cannot draw a new sample.
-            redrawn = trial.last_action and not np.array_equal(points, before.points)
-            if redrawn and len(points) <= LIVE_POINTS:
+            if trial.last_action and not np.array_equal(points, before.points):
                 answer["points"] = pack_points(points)
-            try:
-                if max(len(points), len(before.points)) <= LIVE_POINTS:
-                    self.part()
-            except work.TooSlow:
-                answer["unfinished"] = True
-            except InputError:
-                pass  # The run that follows the release reports it.
+            # The run that follows the release reports any problem.
+            with suppress(work.TooSlow, InputError):
+                self.part()
         return answer
+
+    def _allowance(self, trial: state.Visit) -> float:
+        has_board = any(slot.startswith("board-") for slot in list(self.shown))
+        return _QUICK_SECONDS if has_board or trial.slots else _SOLE_SECONDS

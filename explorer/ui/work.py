@@ -1,5 +1,6 @@
 """Running the maths for a page: remembered between runs, with progress when it is long."""
 
+import math
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -53,24 +54,24 @@ def with_progress(label: str, function: Callable[..., Result], *args: Any, **kwa
     return _remembered(function, args, kwargs, compute)
 
 
+def wait_for_rest(seconds: float = math.inf) -> None:
+    """End a preview here, if the hand is moving and what comes next takes too many seconds."""
+    if not state.visit().has_time(seconds):
+        raise TooSlow
+
+
 def _in_time(function: Callable[..., Result], *args: Any, **kwargs: Any) -> Result:
     """For a preview. What was slow last time is not even started while the hand moves."""
-    visit, start = state.visit(), time.thread_time()
-
-    def go_on(seconds: float) -> None:
-        if not visit.has_time(seconds):
-            raise TooSlow
-
-    go_on(visit.costs.get(function, 0))
-    with _timing(function):
-        return function(*args, progress=lambda _: go_on(time.thread_time() - start), **kwargs)
+    wait_for_rest(state.visit().costs.get(function, 0))
+    with _timing(function) as spent:
+        return function(*args, progress=lambda _: wait_for_rest(spent()), **kwargs)
 
 
 @contextmanager
-def _timing(function: object) -> Iterator[None]:
+def _timing(function: object) -> Iterator[Callable[[], float]]:
     costs, start = state.visit().costs, time.thread_time()
     try:
-        yield
+        yield lambda: time.thread_time() - start
     finally:
         costs[function] = time.thread_time() - start
 
