@@ -10,13 +10,13 @@ from explorer.figures.fullcp.certificate import enclosure_layers, envelope_layer
 from explorer.figures.fullcp.marks import region_layers
 from explorer.figures.palette import BOUND, COMPARATOR, FULLCP
 from explorer.scene.model import Scene
-from explorer.ui import controls, page, state, text, work
+from explorer.ui import controls, page, text, work
 from explorer.ui.chart import chart
-from explorer.ui.fullcp.stage import RADIUS_NOTE, InspectorStage, at_most, waiting, without_area
+from explorer.ui.fullcp.stage import RADIUS_NOTE, InspectorStage, at_most, without_area
 
 
 def stage(scene: Scene, region: Region) -> InspectorStage:
-    if plain := without_area(region) or waiting(region):
+    if plain := without_area(region):
         return plain
     even, envelope = work.cached(envelopes.even_enclosure, region, scene["inspector.rays"]), None
     layers = region_layers(region) + enclosure_layers(even, region.star_center)
@@ -39,8 +39,6 @@ def _panel(region: Region, even: Enclosure, envelope: LipschitzEnvelope | None) 
         controls.setting("inspector.rays")
     with switch:
         controls.setting("inspector.lipschitz", disabled=envelope is None)
-    if state.dragging():
-        return
     ladder = work.with_progress("Adding rays", envelopes.width_ladder, region)
     chart("widths", ladder_figure(ladder, even.rays, even.width), height=350)
     bounds = [Quantity(share, Basis.UPPER_BOUND) for share in (even.width, even.hausdorff_error)]

@@ -24,7 +24,13 @@ from explorer.figures.palette import FULLCP, VIOLATION
 from explorer.scene.model import Scene
 from explorer.ui import controls, state, text, work
 from explorer.ui.chart import chart
-from explorer.ui.fullcp.stage import RADIUS_NOTE, InspectorStage, at_most, waiting, without_area
+from explorer.ui.fullcp.stage import (
+    RADIUS_NOTE,
+    InspectorStage,
+    at_most,
+    inspected_region,
+    without_area,
+)
 from explorer.ui.text import Cell
 
 # Only a small cloud has pockets with enough area to be worth measuring finely.
@@ -32,7 +38,7 @@ _MOST_FINE = 200
 
 
 def stage(scene: Scene, region: Region) -> InspectorStage:
-    if plain := without_area(region) or waiting(region):
+    if plain := without_area(region):
         return plain
     resolution = 1e-5 if state.dragging() or len(region.points) > _MOST_FINE else 1e-6
     found = work.with_progress("Searching for pockets", pockets, region, resolution)
@@ -71,7 +77,7 @@ def _panel(scene: Scene, region: Region, found: Pockets, zoomed: Witness | None)
         help = "Tries other vote counts k at this power, and takes the one with the deepest pocket."
         controls.button(
             "Find an ε that makes it nonconvex",
-            partial(_seek, region),
+            _seek,
             "epsilon",
             help=help,
             type="primary",
@@ -85,7 +91,8 @@ def _panel(scene: Scene, region: Region, found: Pockets, zoomed: Witness | None)
     text.caption(RADIUS_NOTE)
 
 
-def _seek(region: Region) -> None:
+def _seek() -> None:
+    region = inspected_region(state.scene())
     gaps = gap_map(region.points, region.power)
     if not gaps.low.any():
         raise InputError("No ε that was tried gives a pocket. Try fewer points or another power.")

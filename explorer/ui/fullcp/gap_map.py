@@ -20,8 +20,6 @@ def stage(scene: Scene, region: Region) -> InspectorStage:
     current = gap.stage(scene.with_settings({"inspector.zoom": False}), region)
     if len(region.points) < 2:
         return current
-    if state.dragging():
-        return InspectorStage("Let go to bring the map up to date.", current.layers)
     gaps = work.with_progress("Mapping the gap", gap_map, scene.points)
     count = text.tint(f"{(gaps.low > 0).sum()} of these {gaps.low.size} settings", VIOLATION)
     sentence = (
@@ -34,7 +32,7 @@ def _panel(region: Region, gaps: GapMap) -> None:
     def load(click: dict[str, Any]) -> None:
         power = gaps.powers[check_integer(click.get("x"), "The column", 0, len(gaps.powers) - 1)]
         k = gaps.ranks[check_integer(click.get("y"), "The row", 0, len(gaps.ranks) - 1)]
-        state.change({"power": power, "epsilon": level_for_rank(len(region.points), k)})
+        state.change({"power": power, "epsilon": level_for_rank(len(state.scene().points), k)})
 
     chart("gap-map", gap_map_figure(gaps, region.power, region.k), height=480, on_click=load)
     blank = gaps.high[gaps.low == 0].max(initial=0)

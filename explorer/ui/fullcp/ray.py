@@ -8,6 +8,7 @@ import numpy as np
 from explorer.core.fullcp import Region, Shape, anatomy
 from explorer.core.fullcp.anatomy import Exits
 from explorer.core.quantity import bracketed
+from explorer.core.types import Floats
 from explorer.figures.fullcp import voting
 from explorer.figures.fullcp.marks import WINNER, region_layers
 from explorer.figures.palette import FULLCP
@@ -15,32 +16,38 @@ from explorer.scene.model import Scene
 from explorer.ui import controls, text, work
 from explorer.ui.board import Handle
 from explorer.ui.chart import chart
-from explorer.ui.fullcp.stage import InspectorStage, frame, waiting, without_area
+from explorer.ui.fullcp.stage import InspectorStage, frame, without_area
 
 
-def stage(scene: Scene, region: Region) -> InspectorStage:
-    if region.shape is not Shape.SEGMENT and (plain := without_area(region)):
-        return plain
+def handle(scene: Scene, region: Region) -> Handle | None:
+    def turned(x: float, y: float) -> dict[str, float]:
+        degrees = math.degrees(math.atan2(y - region.star_center[1], x - region.star_center[0]))
+        return {"inspector.angle": round(degrees % 360, 1)}
+
+    return None if _rayless(region) else Handle("Turn", _tip(scene, region), turned)
+
+
+def _rayless(region: Region) -> InspectorStage | None:
+    return None if region.shape is Shape.SEGMENT else without_area(region)
+
+
+def _tip(scene: Scene, region: Region) -> Floats:
     angle, center = math.radians(scene["inspector.angle"]), region.star_center
     direction = np.array([math.cos(angle), math.sin(angle)])
     low, high = frame(scene, region)
     room = np.where(direction > 0, high - center, center - low)
-    tip = center + 0.93 * direction * (room / np.maximum(np.abs(direction), 1e-9)).min()
+    return center + 0.93 * direction * (room / np.maximum(np.abs(direction), 1e-9)).min()
 
-    def turned(x: float, y: float) -> dict[str, float]:
-        degrees = math.degrees(math.atan2(y - center[1], x - center[0]))
-        return {"inspector.angle": round(degrees % 360, 1)}
 
-    handles = [Handle("Turn", tip, turned)]
-    if paused := waiting(region, handles):
-        return paused
+def stage(scene: Scene, region: Region) -> InspectorStage:
+    if plain := _rayless(region):
+        return plain
+    angle, tip = math.radians(scene["inspector.angle"]), _tip(scene, region)
     exits, winning_set = work.cached(anatomy.ray_exits, region, angle), None
     if exits.winner is not None:
         winning_set = work.cached(anatomy.comparison_sets, region, exits.voters[[exits.winner]])[0]
     layers = region_layers(region) + voting.ray_layers(region, exits, tip, winning_set)
-    return InspectorStage(
-        _sentence(region, exits, angle), layers, partial(_panel, region, exits), handles
-    )
+    return InspectorStage(_sentence(region, exits, angle), layers, partial(_panel, region, exits))
 
 
 def _sentence(region: Region, exits: Exits, angle: float) -> str:

@@ -12,13 +12,11 @@ from explorer.core.types import Floats
 from explorer.figures.framing import box_around, home_box
 from explorer.figures.fullcp.marks import region_layers
 from explorer.figures.layout import Trace
+from explorer.figures.palette import FULLCP
 from explorer.scene.model import Scene
-from explorer.ui import state, text, work
-from explorer.ui.board import Handle
+from explorer.ui import text, work
 
 RADIUS_NOTE = "r is the radius of a disc with the region's area."
-# Past this, a drag moves the region alone and the rest follows on release.
-_MOST_LIVE = 2_000
 
 
 def _nothing() -> None:
@@ -32,7 +30,6 @@ class InspectorStage:
     sentence: str
     layers: Sequence[Trace] = ()
     panel: Callable[[], None] = _nothing
-    handles: Sequence[Handle] = ()
     focus: Floats | None = None
 
 
@@ -54,12 +51,13 @@ def frame(scene: Scene, region: Region) -> Floats:
     return np.array([corners.min(axis=0), corners.max(axis=0)])
 
 
-def waiting(region: Region, handles: Sequence[Handle] = ()) -> InspectorStage | None:
-    """The stage while a hand is on a large cloud."""
-    if not state.dragging() or len(region.points) <= _MOST_LIVE:
-        return None
-    layers = region_layers(region) if region.power >= 1 else []
-    return InspectorStage("Let go to bring the rest up to date.", layers, handles=handles)
+def region_alone(region: Region) -> InspectorStage:
+    """The stage while the hand moves faster than a view can follow."""
+    sentence = (
+        f"The {text.tint('region', FULLCP)} needs {region.k:,} of {len(region.points):,} votes, "
+        f"at power {region.power:g}. Pause to see the rest."
+    )
+    return InspectorStage(sentence, region_layers(region) if region.power >= 1 else [])
 
 
 def without_area(region: Region) -> InspectorStage | None:

@@ -18,7 +18,7 @@ from explorer.scene.settings import FIELDS
 from explorer.ui import controls, state, text, work
 from explorer.ui.board import Handle
 from explorer.ui.chart import chart
-from explorer.ui.fullcp.stage import InspectorStage, frame, waiting
+from explorer.ui.fullcp.stage import InspectorStage, frame
 
 _LEVELS = (0.05, 0.1, 0.25, 0.5, 0.75, 0.9)
 _FIRST_PLACE = np.array([0.87, 0.77])
@@ -51,16 +51,17 @@ def probe_controls() -> None:
                 controls.widget(name, FIELDS[name], position[axis], partial(move, axis))
 
 
+def handle(scene: Scene, _: Region) -> Handle:
+    return Handle("Probe", probe_position(scene), _placing)
+
+
 def stage(scene: Scene, region: Region) -> InspectorStage:
     position = probe_position(scene)
-    handles = [Handle("Probe", position, _placing)]
-    if paused := waiting(region, handles):
-        return paused
     layers, explanation = _backdrop(scene, region, position)
     ballot = work.with_progress("Counting votes", anatomy.ballot, region, position)
     layers += voting.voter_layers(region.points, ballot)
     return InspectorStage(
-        _sentence(region, ballot), layers, partial(_panel, region, ballot, explanation), handles
+        _sentence(region, ballot), layers, partial(_panel, region, ballot, explanation)
     )
 
 
