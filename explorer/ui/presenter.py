@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from explorer.scene.fields import Choices
 from explorer.ui import controls, state
 
 
@@ -17,18 +18,16 @@ def switch() -> None:
     if not panel.open:
         return
     offered = state.visit().offered
-    with panel:
-        chosen = st.pills(
-            "Controls to keep on screen",
-            list(offered),
-            default=[name for name in controls.kept() if name in offered],
-            format_func=offered.__getitem__,
-            selection_mode="multi",
-        )
+
+    def keep(chosen: tuple[str, ...]) -> None:
         elsewhere = [name for name in controls.kept() if name not in offered]
-        show = ",".join([*elsewhere, *chosen])
-        controls.button("Start presenting", lambda: _present(True, show=show), type="primary")
+        state.change_own({"show": ",".join([*elsewhere, *chosen])})
+
+    with panel:
+        field = Choices("Controls to keep on screen", "", (), offered)
+        controls.widget("show", field, [name for name in controls.kept() if name in offered], keep)
+        controls.button("Start presenting", partial(_present, True), type="primary")
 
 
-def _present(on: bool, **settings: str) -> None:
-    state.change_own({"present": on, **settings})
+def _present(on: bool) -> None:
+    state.change_own({"present": on})

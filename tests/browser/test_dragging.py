@@ -31,14 +31,50 @@ def test_a_drag_that_ends_where_it_began_leaves_no_previewed_number(tab):
     assert (facts.inner_text(), marks.last.get_attribute("d")) == before
 
 
-def test_what_waits_for_the_release_fades_until_then(tab):
-    tab.open("inspector?inspector.view=certificate").drag(CORNER, (1.1, 1.1), release=False)
-    for part in ".facts", ".chart":
-        expect(tab.page.locator(part)).to_have_css("opacity", "0.2")
-    expect(tab.page.locator(".lead")).to_contain_text("rays")
+def hold(tab, name, share):
+    box = tab.control(name).bounding_box()
+    tab.page.mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2)
+    tab.page.mouse.down()
+    return tab
+
+
+def test_the_page_follows_a_held_thumb_and_one_undo_takes_it_back(tab):
+    before = tab.open().page.locator(".lead").inner_text()
+    hold(tab, "size", 0.4).page.mouse.move(150, 0, steps=5)
+    size = tab.readings()["size"]
+    expect(tab.board.locator("canvas")).to_have_accessible_name(re.compile(f"with {size} points"))
+    expect(tab.page.locator(".lead")).to_contain_text(size)
+    assert len(tab.scene().points) == 20
     tab.page.mouse.up()
-    for part in ".facts", ".chart":
-        expect(tab.page.locator(part)).to_have_css("opacity", "1")
+    tab.expect_points(int(size)).click("Undo").expect_points(20)
+    assert tab.page.locator(".lead").inner_text() == before
+
+
+def test_a_repeating_key_is_followed_and_is_one_step(tab):
+    tab.open("what_if?size=199").control("epsilon").focus()
+    for _ in range(5):
+        tab.page.keyboard.down("ArrowRight")
+    expect(tab.page.locator(".facts")).to_contain_text("k = 30")
+    tab.page.keyboard.up("ArrowRight")
+    assert tab.settle().scene()["epsilon"] == 0.15
+    assert tab.click("Undo").scene()["epsilon"] == 0.1
+
+
+def test_a_slow_chart_fades_and_catches_up_under_a_resting_thumb(tab):
+    tab.open("inspector?size=3000&inspector.view=votes")
+    tab.page.locator(".chart").evaluate(
+        """chart => new MutationObserver(() => window.faded ||= chart.matches(".outdated"))
+             .observe(chart, { attributeFilter: ["class"] })"""
+    )
+    needed = round(3001 * float(hold(tab, "epsilon", 0.5).readings()["epsilon"]) - 0.5)
+    expect(tab.page.locator(".lead")).to_contain_text(f"and {needed:,} must")
+    expect(tab.page.locator(".chart")).to_have_css("opacity", "1")
+    assert tab.page.evaluate("faded") and tab.scene()["epsilon"] == 0.1
+
+
+def test_a_page_with_no_previews_follows_a_held_thumb_too(tab):
+    hold(tab.open("calibration"), "calibration.horizon", 0.1)
+    expect(tab.page.locator(".lead")).to_contain_text("After 30 rounds")
 
 
 def test_a_drag_is_kept_where_a_proxy_drops_its_previews(tab):

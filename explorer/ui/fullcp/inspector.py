@@ -3,12 +3,20 @@
 import streamlit as st
 
 from explorer.core.checks import InputError
+from explorer.core.fullcp import Region
+from explorer.scene.model import Scene
 from explorer.scene.settings import narrowed
-from explorer.ui import controls, page, state, text
+from explorer.ui import controls, page, state, text, work
 from explorer.ui.board import board
 from explorer.ui.cloud_controls import cloud_controls
 from explorer.ui.fullcp import certificate, examples, gap, gap_map, ray, votes
-from explorer.ui.fullcp.stage import InspectorStage, frame, inspected_power, inspected_region
+from explorer.ui.fullcp.stage import (
+    InspectorStage,
+    frame,
+    inspected_power,
+    inspected_region,
+    region_alone,
+)
 
 _STAGES = {
     "gap": gap.stage,
@@ -17,7 +25,10 @@ _STAGES = {
     "certificate": certificate.stage,
     "map": gap_map.stage,
 }
+_HANDLES = {"votes": votes.handle, "ray": ray.handle}
 _LOWEST_POWER = 0.25
+# Past this, only the region follows a moving hand.
+_MOST_LIVE = 2_000
 
 
 def view() -> None:
@@ -29,9 +40,10 @@ def view() -> None:
         cloud_controls()
         controls.setting("epsilon")
         _power_control()
-        if chosen == "votes":
-            votes.probe_controls()
     _pictures(chosen)
+    if chosen == "votes":
+        with st.sidebar:
+            votes.probe_controls()
     if state.scene()["whiten"]:
         text.caption(
             "This page studies FullCP on the cloud's own axes, with every point voting. The other "
@@ -51,6 +63,9 @@ def _power_control() -> None:
     controls.widget(
         "inspector.power", narrowed("power", low=min(_LOWEST_POWER, power)), power, change
     )
+
+
+def _power_note(power: float) -> None:
     score = (
         "strictly proper" if power < 2 else "proper, not strictly" if power == 2 else "not proper"
     )
@@ -58,18 +73,31 @@ def _power_control() -> None:
     text.caption(f"At this power the score is **{score}**, and the region {shape}.")
 
 
+def _stage(chosen: str, scene: Scene, region: Region) -> InspectorStage:
+    try:
+        if len(region.points) > _MOST_LIVE:
+            work.wait_for_rest()
+        return _STAGES[chosen](scene, region)
+    except work.TooSlow:
+        return region_alone(region)
+    except InputError as error:
+        # The board must stay, or the cloud could not be mended.
+        return InspectorStage(str(error))
+
+
 @page.live
 def _pictures(chosen: str) -> None:
     scene = state.scene()
     region = inspected_region(scene)
+    chosen = chosen if region.power >= 1 else "votes"
+    handle = _HANDLES[chosen](scene, region) if chosen in _HANDLES else None
+    if not controls.are_hidden() or "power" in controls.kept():
+        with page.sidebar():
+            _power_note(region.power)
     sentence = page.place()
     left, right = page.columns([1, 1], gap="medium")
     with right:
-        try:
-            stage = (_STAGES[chosen] if region.power >= 1 else votes.stage)(scene, region)
-        except InputError as error:
-            # The board must stay, or the cloud could not be mended.
-            stage = InspectorStage(str(error))
+        stage = _stage(chosen, scene, region)
     with sentence:
         text.lead(stage.sentence)
     with left:
@@ -78,7 +106,7 @@ def _pictures(chosen: str) -> None:
             "inspector",
             stage.layers,
             height=540,
-            handles=stage.handles,
+            handles=[handle] if handle else [],
             home=home,
             focus=stage.focus,
             showlegend=False,
