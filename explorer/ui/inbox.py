@@ -55,8 +55,13 @@ def receive(message: object) -> bool:
             action = visit.actions.get(str(edit.get("name")))
             if edit.get("op") == "set" and _must_wait(visit, action):
                 return False
-            with state.reporting(), _working_on(visit, edit):
-                _apply(edit, action)
+            try:
+                with state.reporting(), _working_on(visit, edit):
+                    _apply(edit, action)
+            except Exception:
+                # Or the browser would repeat it, and every later run would fail too.
+                visit.acknowledged = number
+                raise
             visit.acknowledged, visit.last_action = number, action
     return True
 

@@ -4,7 +4,7 @@ A preview tries the edits on a copy of the visit and reruns the page's live part
 kept: the edits reach the scene through Streamlit when the hand lets go.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -27,8 +27,6 @@ class Preview:
 
     start: state.Visit
     part: Callable[[], None]
-    shown: Mapping[str, Any]
-    """The slots that the page itself fills."""
 
     def __call__(self, message: object, moved: Callable[[], bool] | None) -> dict[str, Any] | None:
         """What each slot would show. None while the page must first catch up with the browser.
@@ -40,7 +38,7 @@ class Preview:
         if check_integer(message.get("after"), "The last edit", 0, 2**53) > self.start.acknowledged:
             return None
         before = self.start.scene
-        trial = replace(self.start.copy(), before_drag=before)
+        trial = replace(self.start.copy(), before_drag=before, slots={})
         answer: dict[str, Any] = {"slots": trial.slots, "unfinished": False}
 
         def has_time(seconds: float) -> bool:
@@ -64,5 +62,5 @@ class Preview:
         return answer
 
     def _allowance(self, trial: state.Visit) -> float:
-        has_board = any(slot.startswith("board-") for slot in list(self.shown))
+        has_board = any(slot.startswith("board-") for slot in list(self.start.slots))
         return _QUICK_SECONDS if has_board or trial.slots else _SOLE_SECONDS

@@ -94,9 +94,9 @@ class Visit:
         return self.own.scene, self.scene
 
     def copy(self) -> "Visit":
-        """One that can be edited without a trace. It shares the remembered results."""
+        """One that can be edited without a trace. It shares the results and the slots."""
         lesson = self.lesson and self.lesson.copy()
-        return replace(self, own=self.own.copy(), lesson=lesson, slots={}, preview=None)
+        return replace(self, own=self.own.copy(), lesson=lesson, preview=None)
 
 
 _in_use: ContextVar[Visit | None] = ContextVar("visit", default=None)

@@ -1,6 +1,7 @@
 """A held slider is followed, and what is slow catches up without passing for current."""
 
 import time
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -56,7 +57,7 @@ def part():
 
 def test_slow_work_is_left_out_while_the_hand_moves_and_done_when_it_rests():
     visit = shown("explore.view", Scene())
-    visit.preview = Preview(visit.copy(), part, visit.slots)
+    visit.preview = Preview(replace(visit, live_part=part), part)
     for resting, moved in (False, None), (False, lambda: True), (True, lambda: False):
         found = answer(visit, held("epsilon", 0.3), moved=moved)
         assert "Quick at 0.3" in found["slots"]["lead-0"]
