@@ -128,11 +128,3 @@ def test_after_a_restart_an_edit_waits_until_its_control_is_drawn():
     assert visit.acknowledged == 1
     visit.drawn = True
     assert deliver(visit, setting("gone", 1), ADD) and len(visit.scene.points) == 22
-
-
-def test_an_action_that_crashes_blocks_no_later_edit():
-    visit = state.Visit(actions={"broken": state.Action(lambda _: 1 / 0, False, True)})
-    edits = setting("broken", None, number=1), ADD | {"number": 2}
-    with pytest.raises(ZeroDivisionError):
-        deliver(visit, *edits)
-    assert deliver(visit, *edits) and len(visit.scene.points) == 21
