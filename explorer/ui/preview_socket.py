@@ -17,8 +17,8 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from explorer.core.checks import InputError
 from explorer.ui import internals, state
 
-# A piece of work that takes longer waits until the hand has rested.
-_QUICK_SECONDS, _REST_SECONDS = 0.03, 0.06
+# Slow work starts when the hand has been still for this long.
+_REST_SECONDS = 0.06
 # A preview that took longer sends its visitor's next one to the heavy lane.
 _LIGHT_SECONDS = 0.015
 # One question of each visitor at a time, and one thread a lane: cheap previews never queue behind
@@ -91,13 +91,8 @@ def answer(name: str, request: str, moved: Callable[[], bool] | None = None) -> 
     """With `moved`, it is a late answer, which takes its time until that says so."""
     start, visit, found = time.thread_time(), _visits.get(name), None
     if visit is not None and (preview := visit.preview) is not None:
-
-        def has_time(seconds: float) -> bool:
-            if moved is None:
-                return seconds < _QUICK_SECONDS
-            return visit.preview is preview and not moved()
-
+        stale = moved and (lambda: moved() or visit.preview is not preview)
         with suppress(InputError, json.JSONDecodeError, RecursionError):
-            found = preview(json.loads(request), has_time)
+            found = preview(json.loads(request), stale)
     text = json.dumps({**(found or {}), "late": moved is not None})
     return Reply(text, bool(found and found["unfinished"]), time.thread_time() - start)

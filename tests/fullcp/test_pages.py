@@ -9,6 +9,7 @@ from explorer.scene.model import Scene
 from explorer.ui import components
 from explorer.ui.state import Visit, Workspace
 from tests.shown import lead_of
+from tests.visiting import Page
 
 GAUSSIAN = np.random.default_rng(0).normal(size=(8, 2))
 IN_A_ROW = [(0, 2), (1, 1), (2, 0)]
@@ -47,9 +48,7 @@ def test_every_view_copes(points, settings, words, monkeypatch):
     assert words in lead_of(app)
 
 
-def test_a_convex_region_offers_a_level_with_a_pocket(monkeypatch):
-    monkeypatch.setattr(components, "mount", lambda *_, **__: None)
-    app = AppTest.from_function(script, default_timeout=60)
-    app.session_state["visit"] = Visit(Workspace(Scene(Cloud(GAUSSIAN), {"epsilon": 0.9})))
-    assert "exactly convex" in lead_of(app.run())
-    assert "not convex" in lead_of(app.main.button[0].click().run())
+def test_a_convex_region_offers_a_level_with_a_pocket():
+    page = Page("fullcp.inspector", Scene(Cloud(GAUSSIAN), {"epsilon": 0.9}))
+    assert "exactly convex" in page.lead
+    assert "not convex" in page.press("Find an ε that makes it nonconvex").lead

@@ -4,6 +4,7 @@ from contextlib import suppress
 from unittest.mock import patch
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -57,3 +58,12 @@ def test_malformed_edits_leave_a_valid_scene(edits):
     with suppress(InputError):
         deliver(visit, *edits)
     assert np.isfinite(visit.scene.points).all()
+
+
+def test_an_action_that_crashes_blocks_no_later_edit():
+    visit = state.Visit(actions={"broken": state.Action(lambda _: 1 / 0, False, True)})
+    edits = {"number": 1, "op": "set", "name": "broken"}, {"number": 2, "op": "clear"}
+    with pytest.raises(ZeroDivisionError):
+        deliver(visit, *edits)
+    deliver(visit, *edits)
+    assert not len(visit.scene.points)

@@ -1,7 +1,6 @@
 """Pin the scene, change anything, and see what differs."""
 
 from dataclasses import astuple, replace
-from functools import partial
 
 from explorer.core.quantity import Quantity
 from explorer.figures.cloud import overlay_layers
@@ -72,11 +71,16 @@ def _buttons(scene: Scene) -> None:
             controls.button("Back to the pin", lambda: state.commit(back_to_pin(state.scene())))
             controls.button("Unpin", lambda: state.commit(replace(state.scene(), pinned=None)))
         elif 0 < scene["epsilon"] <= 0.5:
-            controls.button("What if ε were doubled?", partial(_pin, epsilon=2 * scene["epsilon"]))
+            controls.button("What if ε were doubled?", _double_epsilon)
 
 
-def _pin(**settings: float) -> None:
-    state.commit(state.scene().with_pin().with_settings(settings))
+def _pin() -> None:
+    state.commit(state.scene().with_pin())
+
+
+def _double_epsilon() -> None:
+    scene = state.scene()
+    state.commit(scene.with_pin().with_settings({"epsilon": min(2 * scene["epsilon"], 1)}))
 
 
 def _differences(pinned: Summary, current: Summary) -> None:

@@ -14,7 +14,7 @@ from explorer.io.report import RESIDUALS
 from explorer.scene.cloud import Cloud
 from explorer.scene.holdout import HoldOut, Trial, hold_out
 from explorer.scene.settings.common import OVERLAYS
-from explorer.ui import controls, overlays, state, text, work
+from explorer.ui import controls, overlays, page, state, text, work
 from explorer.ui.chart import chart
 from explorer.ui.data.intake import Intake
 from explorer.ui.data.notices import plain_caption, show_notices
@@ -44,12 +44,23 @@ def new_rows() -> None:
         text.lead("Load a second file in the sidebar, and these regions are tested on its rows.")
         chart("cloud", cloud_figure(overlays.summary()), height=560)
         return
-    test = work.with_progress("Testing the new rows", hold_out, scene)
-    key = scene["what_if.region"]
-    text.lead(_reading(test, test.trials[key]))
     if from_file and scene.fresh is not None:
         _warn_of_mismatch(scene.cloud, scene.fresh)
-    left, right = st.columns([11, 9], gap="medium")
+    _pictures()
+    _each_row()
+    show_notices()
+
+
+def _tested() -> HoldOut:
+    return work.with_progress("Testing the new rows", hold_out, state.scene())
+
+
+@page.live
+def _pictures() -> None:
+    scene, test = state.scene(), _tested()
+    key = scene["what_if.region"]
+    text.lead(_reading(test, test.trials[key]))
+    left, right = page.columns([11, 9], gap="medium")
     with left:
         controls.setting("what_if.region", label_visibility="collapsed", segmented=True)
         chart("new-rows", new_rows_figure(test, key), height=380)
@@ -58,8 +69,6 @@ def new_rows() -> None:
     interval = f"Exact {percent(scene['confidence'])} interval"
     header = ["Region", "Missed", "Miss rate", interval, "Guarantee"]
     text.table(header, [_row(trial) for trial in test.trials.values()])
-    _each_row(test)
-    show_notices()
 
 
 def _warn_of_mismatch(cloud: Cloud, fresh: Cloud) -> None:
@@ -101,10 +110,11 @@ def _row(trial: Trial) -> list[Cell]:
     ]
 
 
-def _each_row(test: HoldOut) -> None:
+def _each_row() -> None:
     panel = st.expander("Which regions accept each new row", key="new-rows", on_change="rerun")
     if not panel.open:
         return
+    test = _tested()
     columns = new_row_columns(test)
     titles = {f"in_{key}": label for key, label in OVERLAYS.items()}
     # The names sit outside the data, so two equal ones cannot collide.
