@@ -12,7 +12,7 @@ from explorer.core.checks import InputError, check_finite_rows, quoted
 from explorer.core.clouds import Distribution
 from explorer.core.fields import check_values
 from explorer.core.lazy import lazy
-from explorer.core.notices import has_ties
+from explorer.core.notices import axes_notice, has_ties
 from explorer.core.types import Floats
 from explorer.scene.cloud import Cloud, Recipe
 from explorer.scene.settings import FIELDS
@@ -51,7 +51,10 @@ class Scene:
         return replace(self, settings={**self.settings, **changes})
 
     def with_cloud(self, cloud: Cloud) -> "Scene":
-        """With another cloud. Axis options stay only with a column of the same file."""
+        """With another cloud. Axis options stay only with a column of the same file.
+
+        A table with unlike axes has FullCP whitened, and a first table asks for confidence.
+        """
         old = self.cloud
         if cloud.lineage == old.lineage:
             return replace(self, cloud=cloud)
@@ -63,6 +66,9 @@ class Scene:
                     kept[f"{option}_{axis}"] = self[f"{option}_{axis_of[column]}"]
             scaled = any(kept.get(f"scale_{axis}", 1) != 1 for axis in "xy")
             kept["scales_estimated"] = scaled and self["scales_estimated"]
+        kept["whiten"] = bool(cloud.source and axes_notice(cloud.points))
+        if cloud.source and not old.source:
+            kept["calibrated.promise"] = "confidence"
         return replace(self, cloud=cloud, settings=kept)
 
     def with_pin(self) -> "Scene":

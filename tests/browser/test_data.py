@@ -88,10 +88,8 @@ def test_sheets_columns_pasted_rows_and_examples(tab):
     choose(tab, "Decimal mark", "Comma: 1.234,5")
     expect(tab.page.locator(".lead")).to_contain_text("2 points from =1+1 and b")
     tab.click("Wealth and health")
-    expect(tab.main).to_contain_text("Unequal axes")
-    tab.click("Match spreads")
     expect(tab.main).not_to_contain_text("Unequal axes")
-    assert "approximate" in numbers(tab)
+    assert tab.scene()["whiten"]
 
 
 def test_what_if(tab):

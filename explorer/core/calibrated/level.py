@@ -46,6 +46,11 @@ class LevelSet:
     def accepts(self, rows: Floats) -> Bools:
         return self.score(rows) <= self.threshold
 
+    def passes_through(self, rows: Floats) -> bool:
+        """Whether just one row is on the edge, as the row that set the threshold is."""
+        gaps = np.abs(self.score(rows) - self.threshold)
+        return np.count_nonzero(gaps < 2 * _ROUNDING * (1 + self.threshold)) == 1
+
     @lazy
     def tracing(self) -> Tracing:
         """In the score's own coordinates."""

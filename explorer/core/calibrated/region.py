@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from decimal import ROUND_CEILING, ROUND_FLOOR
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +15,7 @@ from explorer.core.calibrated.outputs import Output, matching, noise_scales, res
 from explorer.core.checks import InputError, as_floats, as_queries
 from explorer.core.fit import Fit
 from explorer.core.plane import box_ring
-from explorer.core.quantity import Basis, Quantity, counted
+from explorer.core.quantity import Basis, Quantity, counted, rounded
 from explorer.core.risk.statement import Certificate
 from explorer.core.types import Bools, Floats, Ints, Progress, no_progress
 
@@ -106,6 +107,18 @@ class CalibratedRegion(Fit):
         widths = 1.0 if scale is None else noise_scales(scale, middle.shape)
         low, high = self.level.bounds if self.level else np.outer([-np.inf, np.inf], np.ones(dims))
         return middle + widths * low, middle + widths * high
+
+    @property
+    def limits(self) -> list[tuple[str, str, str]]:
+        """Each residual's name with its lowest and highest value, rounded outward."""
+        assert self.level is not None
+        found = []
+        for output, low, high in zip(self.outputs, *self.level.bounds, strict=True):
+            # Enough digits to tell the two ends apart, when both are far from 0.
+            digits = 3 + int(np.log10(np.clip(abs(low) / ((high - low) or 1), 1, 1e9)))
+            ends = rounded(low, digits, ROUND_FLOOR), rounded(high, digits, ROUND_CEILING)
+            found.append((output.formula, *ends))
+        return found
 
     def _check_scale(self, scale: ArrayLike | None) -> None:
         if self.scaled and scale is None:

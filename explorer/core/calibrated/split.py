@@ -6,7 +6,7 @@ from explorer.core.checks import MAX_SEED, InputError, check_integer, quoted
 from explorer.core.types import Ints
 
 
-def _shuffled(numbers: Ints, seed: int) -> Ints:
+def shuffled(numbers: Ints, seed: int) -> Ints:
     """The rows in a random order, by a hash (SplitMix64) of the seed and each row's own number.
 
     So the first m are a uniform choice even from a sorted table, and adding or erasing a row
@@ -28,7 +28,7 @@ def split(count: int, aside: int, seed: int, skipped: tuple[int, ...] = ()) -> t
     """
     chosen = np.zeros(count, dtype=bool)
     numbers = np.arange(1, count + len(skipped) + 1)
-    chosen[_shuffled(numbers[~np.isin(numbers, skipped)][:count], seed)[:aside]] = True
+    chosen[shuffled(numbers[~np.isin(numbers, skipped)][:count], seed)[:aside]] = True
     return np.flatnonzero(chosen), np.flatnonzero(~chosen)
 
 

@@ -9,12 +9,14 @@ from explorer.scene.notices import scene_notices
 from explorer.ui import controls, state, work
 
 
-def show_notices(link: bool = True) -> None:
-    """With `link`, unequal axes come with a button that whitens FullCP."""
+def show_notices(only: str = "") -> None:
+    """Every notice, or `only` that of one kind."""
     for notice in work.cached(scene_notices, state.scene()):
+        if only not in ("", notice.kind):
+            continue
         show = st.info if notice.kind == "ties" else st.warning
         show(f"**{notice.title}.** {notice.text}")
-        if link and notice.kind == "axes":
+        if notice.kind == "axes":
             controls.button("Whiten FullCP", {"whiten": True}, key="whiten-notice")
 
 

@@ -1,9 +1,7 @@
 """The first view of Your data: a table in, its cloud and boundaries out."""
 
-import numpy as np
 import streamlit as st
 
-from explorer.core.notices import spreads
 from explorer.core.quantity import counted
 from explorer.figures.cloud import box_with_regions, overlay_layers
 from explorer.figures.framing import home_box
@@ -30,7 +28,7 @@ def overview() -> None:
         if not scene.cloud.private:
             plain_caption(filter(None, [scene.cloud.source]))
     with left:
-        show_notices(link=False)
+        show_notices()
 
 
 @page.live
@@ -65,18 +63,8 @@ def _axis_controls() -> None:
     for name, column in zip(("scale_x", "scale_y"), st.columns(2), strict=True):
         with column:
             controls.setting(name)
-    with st.container(horizontal=True, gap="xsmall"):
-        explanation = "Divide each axis by its spread. FullCP's coverage becomes approximate."
-        controls.button("Match spreads", _match_spreads, "scale_x", help=explanation)
-        if any(name in scene.changed_settings for name in AXIS_FIELDS):
-            defaults = {name: field.default for name, field in AXIS_FIELDS.items()}
-            controls.button("Reset", defaults, "scale_x")
+    if any(name in scene.changed_settings for name in AXIS_FIELDS):
+        defaults = {name: field.default for name, field in AXIS_FIELDS.items()}
+        controls.button("Reset", defaults, "scale_x")
     if (scene.scales != 1).any() or scene["scales_estimated"]:
         controls.setting("scales_estimated")
-
-
-def _match_spreads() -> None:
-    scene = state.scene()
-    widths = spreads(scene.points) * scene.scales
-    x, y = (float(f"{width:.3g}") for width in np.where(widths > 0, widths, 1.0))
-    state.change({"scale_x": x, "scale_y": y, "scales_estimated": True})
