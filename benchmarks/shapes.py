@@ -16,7 +16,7 @@ from explorer.ui.navigation import HOME, title
 from tests.browser.driver import Server, Tab, chromium
 
 AWKWARD = ("heavy tails", "all on the front", "circle", "many duplicates")
-CLOUD_PAGES = (HOME, "rules", "inspector", "what_if", "export")
+CLOUD_PAGES = (HOME, "rules", "inspector", "what_if")
 # The front and the hull alone: no package at hand has FullCP.
 BY_HAND = """
 import sys, moocore, pandas, scipy.spatial

@@ -74,10 +74,19 @@ const row = (type, role) => (control) => {
     control.send(type === "radio" ? chosen[0] : chosen);
   };
   control.root.append(node);
-  const option = ([value, text]) =>
-    element("label", {}, element("input", { type, value, name: control.id }), text);
-  const show = ({ options }, value) => {
+  const more = element("button", { className: "more", textContent: "More…" });
+  more.onclick = () => node.classList.add("unfolded");
+  const option = ([value, text]) => {
+    const label = element("label", {}, element("input", { type, value, name: control.id }), text);
+    const { colours, folded } = control.data;
+    if (value in colours) label.style.setProperty("--colour", colours[value]);
+    label.classList.toggle("keyed", value in colours);
+    label.classList.toggle("folded", folded.includes(value));
+    return label;
+  };
+  const show = ({ options, folded }, value) => {
     fill(node, options, option);
+    if (folded.length && !more.parentNode) node.append(more);
     for (const input of inputs()) input.checked = [value].flat().includes(input.value);
   };
   return { node, show };

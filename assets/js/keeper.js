@@ -3,6 +3,7 @@
 import { queue } from "./queue.js";
 import { loadPlotly } from "./plot.js";
 import { tab, watchApp } from "./tab.js";
+import "./terms.js";
 
 let retry;
 

@@ -45,7 +45,7 @@ def focus_layers(fit: Fit, box: Floats) -> list[layout.Trace]:
     """One region in full colour, with what it misses shaded."""
     style = replace(OVERLAY_STYLES.get(fit.rule.name, RESULT), dash="solid")
     return [
-        regions.missed(fit, box, style, 0.15),
+        *regions.shading(fit, box, style),
         regions.outline(fit.rule.label, fit, box, style, width=3),
         *regions.marks(fit, style),
     ]

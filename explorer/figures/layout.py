@@ -1,6 +1,7 @@
 """The marks and the frame that every figure is built from. Extra keywords go to Plotly."""
 
 import html
+import textwrap
 from collections.abc import Iterable
 from typing import Any
 
@@ -72,6 +73,21 @@ def band(
 def bars(name: str, x: ArrayLike, y: ArrayLike, style: Style, **extra: Any) -> Trace:
     marker = {"color": style.wash(0.55), **extra.pop("marker", {})}
     return {"type": "bar", "name": name, "x": x, "y": y, "marker": marker, **extra}
+
+
+def banner(words: str) -> dict[str, Any]:
+    """An annotation across the top of a picture."""
+    return {
+        "text": "<br>".join(textwrap.wrap(words, 46)),
+        "xref": "paper",
+        "yref": "paper",
+        "x": 0.5,
+        "y": 0.98,
+        "showarrow": False,
+        "bgcolor": PAPER,
+        "bordercolor": GRID,
+        "borderpad": 6,
+    }
 
 
 def axis(title: str, **extra: Any) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from explorer.core.plane import box_ring, signed_area
 from explorer.core.types import Floats
 from explorer.figures import layout
 from explorer.figures.framing import beyond
-from explorer.figures.palette import Style
+from explorer.figures.palette import COMPARATOR, Style
 
 MOST_MARKED = 200
 _MOST_DRAWN = 4_000
@@ -21,15 +21,18 @@ def outline(
     return _rings_trace(name, _drawn_rings(fit, box), style, opacity, width)
 
 
-def missed(fit: Fit, box: Floats, style: Style, opacity: float) -> layout.Trace:
-    """All that the fit rejects, shaded: a frame with the accepted set cut out of it."""
-    rings = _drawn_rings(fit, box)
-    frame = box_ring(*beyond(box))
+def shading(fit: Fit, box: Floats, style: Style) -> list[layout.Trace]:
+    """The accepted set in its colour, and all that it misses in grey."""
+    rings, frame = _drawn_rings(fit, box), box_ring(*beyond(box))
     if rings and signed_area(rings[0]) > 0:
         frame = frame[::-1]
     # One path that returns to its start after each ring, as Plotly fills separate ones whole.
-    path = np.vstack([frame, *(np.vstack([frame[:1], ring, ring[:1]]) for ring in rings)])
-    return layout.region("What it misses", path, style, opacity, width=0)
+    start = frame[:1]
+    inside = np.vstack([start, *(np.vstack([ring, ring[:1], start]) for ring in rings)])
+    return [
+        layout.region("What it misses", np.vstack([frame, inside]), COMPARATOR, 0.2, width=0),
+        layout.region("What it accepts", inside, style, 0.1, width=0, showlegend=False),
+    ]
 
 
 def marks(fit: Fit, style: Style) -> list[layout.Trace]:

@@ -47,12 +47,11 @@ def tail_figure(tails: Tails, log: bool = False) -> layout.Figure:
         traces.append(_upright(name, guarantee.risk, floor, BOUND))
     if tails.risk is not None:
         traces.append(_upright("This cloud's true risk", tails.risk.value, floor, TRUTH))
-    given = " | K" if case.rule.has_boundary else ""
     vertical = {**layout.LOG, "range": [np.log10(floor), 0.1]} if log else {"range": [0, 1.02]}
     return layout.figure(
         traces,
-        "Risk level e",
-        f"Chance of a higher risk, P(V > e{given})",
+        "Risk level",
+        "Share of samples with a higher risk",
         x={**layout.PERCENT, "range": [0, end]},
         y=vertical if log else layout.PERCENT | vertical,
         shapes=[_level_line(failure)],

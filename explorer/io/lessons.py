@@ -8,6 +8,7 @@ from typing import Any
 
 from explorer.core.checks import InputError, as_points, quoted
 from explorer.io import links
+from explorer.io.migration import MOVED_PAGES
 from explorer.paths import ASSETS
 from explorer.scene.cloud import Cloud
 from explorer.scene.fields import Field, Number, Text, check_values
@@ -29,6 +30,8 @@ class LessonStep:
 
     page: str
     link: str
+    view: dict[str, Any]
+    """The settings that open what was once a page of its own."""
     points: Cloud | None
     text: str
     attempt: str
@@ -36,7 +39,7 @@ class LessonStep:
     answer: str
 
     def scene(self) -> Scene:
-        scene = links.decode(self.link.rpartition("?")[2])
+        scene = links.decode(self.link.rpartition("?")[2]).with_settings(self.view)
         return scene if self.points is None else Scene(self.points, scene.settings)
 
 
@@ -73,4 +76,6 @@ def _step(table: Any) -> LessonStep:
         raise InputError(f"A step must be a [[step]] table, not {quoted(table)}.")
     points = Cloud(as_points(table.pop("points"))) if "points" in table else None
     words = check_values(_STEP_FIELDS, table, "step key")
-    return LessonStep(points=points, attempt=words.pop("try"), **words)
+    page, view = MOVED_PAGES.get(words["page"], (words["page"], {}))
+    words["page"] = page
+    return LessonStep(view=view, points=points, attempt=words.pop("try"), **words)

@@ -21,10 +21,18 @@ FORMER_VALUES: dict[str, Any] = {
     "calibrated.shape": "auto",
     "calibrated.promise": "average",
     "data.view": "cloud",
+    "overlays": ["pareto", "hull", "fullcp", "fullcp_hull"],
+    "explore.view": "board",
+    "explore.thrown": 0,
+    "explore.samples": 0,
+    "explore.table": True,
 }
 
 # Old page: the page that took it in, and the settings that open its view there.
-MOVED_PAGES: dict[str, tuple[str, dict[str, Any]]] = {}
+MOVED_PAGES: dict[str, tuple[str, dict[str, Any]]] = {
+    "play": ("explore", {"explore.view": "play"}),
+    "export": ("explore", {}),
+}
 
 
 def from_version_1(settings: Mapping[str, Any]) -> dict[str, Any]:
@@ -39,6 +47,10 @@ def from_version_1(settings: Mapping[str, Any]) -> dict[str, Any]:
         elif isinstance(value, list) and option in value:
             others = [item for item in result[name] if item != option]
             result |= {**replacement, name: [*others, *replacement.get(name, ())]}
+    drawn = result.get("overlays")
+    if isinstance(drawn, list) and drawn and result.get("tail_of", "pareto") not in drawn:
+        # The region in focus is now always drawn.
+        result["tail_of"] = drawn[0]
     if isinstance(shown := result.get("show"), str):
         result["show"] = ",".join(RENAMED.get(name.strip(), name) for name in shown.split(","))
     return result

@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from explorer.core.quantity import percent
-from explorer.scene.fields import Field, next_seed
+from explorer.scene.fields import Field, Integer, next_seed
 from explorer.scene.settings import FIELDS
 from explorer.ui import components, inbox, input_kinds, state
 from explorer.ui.markup import as_html
@@ -63,12 +63,15 @@ def widget(
     step: int = 1,
     accepts: Field | None = None,
     wanted: Any = None,
+    colours: Mapping[str, str] | None = None,
+    folded: tuple[str, ...] = (),
 ) -> None:
     """The control that suits a field. `on_change` gets values that `accepts` or `field` checked.
 
     It may run some edits later, and for a slider in previews too, so it reads `state.scene()`
     itself. `placeholder` stands for a Choice of None, `step` is for a typed whole number's arrows,
-    and `wanted` is the value that `value` stands in for.
+    and `wanted` is the value that `value` stands in for. In a row, `colours` make it its own
+    legend, and the `folded` options wait behind More.
     """
     data = input_kinds.described(field, value, format_func, segmented)
     kind = data["kind"]
@@ -85,6 +88,8 @@ def widget(
         "placeholder": placeholder,
         "disabled": disabled,
         "step": step,
+        "colours": dict(colours or {}),
+        "folded": folded,
         "note": f"The nearest to your {wanted:,.15g} that is possible here." if waits else "",
         "acknowledged": state.visit().acknowledged,
     }
@@ -124,6 +129,25 @@ def button(
         "disabled": disabled,
     }
     components.mount("button", key, data | inbox.address(key), snug=True)
+
+
+def pouring_button(name: str, least: int, seconds: float) -> None:
+    """A button that doubles a count, or adds `least`, so slowly that the page animates it."""
+    field = FIELDS[name]
+    assert isinstance(field, Integer)
+    if not is_shown(name, field.label):
+        return
+    inbox.expect(name, lambda count: state.change({name: count}), quick=True)
+    data = {
+        "label": field.label,
+        "help": field.help,
+        "value": state.scene()[name],
+        "least": least,
+        "most": field.high,
+        "milliseconds": 1000 * seconds,
+        "acknowledged": state.visit().acknowledged,
+    }
+    components.mount("pour", f"button-{name}", data | inbox.address(name), snug=True)
 
 
 def seed_button(name: str, label: str) -> None:

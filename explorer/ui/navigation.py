@@ -1,28 +1,24 @@
 """The list of pages, and what surrounds each of them."""
 
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
 
 from explorer.core.checks import check_choice
+from explorer.io.migration import MOVED_PAGES
 from explorer.paths import APP_ROOT, ASSETS
-from explorer.ui import keeper, lesson_state, notes, presenter, preview_socket, state, text
+from explorer.ui import keeper, lesson_state, notes, presenter, preview_socket, share, state, text
 
 HOME = "explore"
 # Group, then file name (which is also the address) and title.
 PAGES = {
     "": {HOME: "Explore"},
-    "Learn": {
-        "lessons": "Lessons: start here",
-        "play": "Play",
-        "glossary": "Glossary",
-    },
-    "Risk": {
+    "Learn": {"lessons": "Lessons", "glossary": "Glossary"},
+    "Decide": {"data": "Your data", "what_if": "What if", "certificates": "Certificates"},
+    "Investigate": {
         "risk_laws": "Risk laws",
         "rules": "Boundary rules",
-        "certificates": "Certificates",
-    },
-    "FullCP": {
         "inspector": "Nonconvexity inspector",
         "study": "The study",
     },
@@ -31,11 +27,6 @@ PAGES = {
         "dantzig": "Dantzig selector",
         "algorithm_design": "Algorithm design",
         "vc_entropy": "VC entropy",
-    },
-    "Data": {
-        "data": "Your data",
-        "what_if": "What if",
-        "export": "Save and share",
     },
 }
 
@@ -60,11 +51,24 @@ def run() -> None:
     groups = {label: [page(name) for name in group] for label, group in PAGES.items()}
     # The home page lives at the root, and people also type its name.
     groups[""].append(st.Page(script(HOME), title=title(HOME), visibility="hidden"))
+    groups[""] += [
+        st.Page(partial(_follow, old), title=old, url_path=old, visibility="hidden")
+        for old in MOVED_PAGES
+    ]
     current = st.navigation(groups, position="top")
     st.set_page_config(f"{current.title} · Boundary Explorer", ASSETS / "icon.svg", layout="wide")
     st.logo(ASSETS / "logo.svg", icon_image=ASSETS / "icon.svg")
     with state.visit().running:
         _show(current)
+
+
+def _follow(old: str) -> None:
+    """Open the view that took the place of a former page."""
+    name, settings = MOVED_PAGES[old]
+    state.change_own(settings)
+    if old == "export":
+        share.unfold()
+    st.switch_page(page(name))
 
 
 def _show(current: st.Page) -> None:
@@ -98,4 +102,5 @@ def _show(current: st.Page) -> None:
     visit.drawn = True
     with corner:
         notes.address_warning()
+        share.menu(current.url_path)
         presenter.switch()

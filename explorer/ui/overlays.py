@@ -13,8 +13,8 @@ _HEADER: list[str | Cell] = [
     "Region",
     Cell("Size", help="K: points on the boundary. k: votes that FullCP needs to accept."),
     "Area",
-    Cell("True risk V", help="The chance that a new point falls outside the region."),
-    Cell("Guarantee on V", help="What holds without knowing the true risk."),
+    Cell("True risk", help="The chance that a new point falls outside the region."),
+    Cell("Guarantee", help="What holds without knowing the true risk."),
 ]
 
 
@@ -29,7 +29,7 @@ def overlay_controls(*more: str) -> None:
     controls.setting("epsilon")
     controls.setting("power")
     controls.setting("confidence")
-    if "calibrated" in state.scene()["overlays"]:
+    if "calibrated" in (*state.scene()["overlays"], state.scene()["tail_of"]):
         controls.setting("calibrated.shape")
         controls.setting("calibrated.promise")
     with controls.folded("Directions and display"):

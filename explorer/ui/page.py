@@ -71,7 +71,7 @@ def heading(title: str) -> None:
         st.subheader(title, anchor=False)
 
 
-def tabbed(title: str, setting: str) -> str:
+def tabbed(title: str, setting: str, folded: tuple[str, ...] = ()) -> str:
     """A heading with a row of tabs for a Choice setting; returns the chosen tab."""
     chosen = state.scene()[setting]
     if not state.in_lesson():
@@ -83,6 +83,7 @@ def tabbed(title: str, setting: str) -> str:
                 chosen,
                 lambda new: state.change({setting: new}),
                 segmented=True,
+                folded=folded,
                 label_visibility="collapsed",
             )
     return chosen

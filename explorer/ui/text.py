@@ -10,7 +10,7 @@ import streamlit as st
 from explorer.core.quantity import Quantity
 from explorer.figures.palette import INK, Style
 from explorer.ui import controls, state
-from explorer.ui.markup import as_html
+from explorer.ui.markup import as_html, term_html
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,11 @@ def tint(words: str, style: Style) -> str:
     return f'**:color[{words}]{{foreground="{style.colour}"}}**'
 
 
+def term(words: str, meaning: str) -> str:
+    """Markdown for words that explain themselves on a tap. Neither may be a user's text."""
+    return f":term[{words}]{{{meaning}}}"
+
+
 def literal(user_text: str) -> str:
     """Markdown that shows a user's text as it is. Only a code span turns every feature off."""
     flat = " ".join(user_text.split()) or " "
@@ -43,8 +48,9 @@ def lead(markdown: str) -> None:
     _show("lead", as_html(_unbroken(markdown)))
 
 
-def paragraph(markdown: str) -> None:
-    _show("words", as_html(markdown))
+def paragraph(markdown: str, name: str = "") -> None:
+    """In a live part, one that follows another which comes and goes needs a `name`."""
+    _show("words", as_html(markdown), name)
 
 
 def caption(markdown: str) -> None:
@@ -121,6 +127,6 @@ def _cell(cell: str | Cell | Quantity | None, tag: str) -> str:
         colour = "inherit" if cell.style.colour == INK else cell.style.colour
         content = f'<b style="color:{colour}"><i class="stroke {stroke}"></i>{content}</b>'
     if cell.help:
-        content = f'<abbr title="{html.escape(cell.help)}">{content}</abbr>'
+        content = term_html(content, cell.help)
     note = f"<small>{html.escape(cell.note)}</small>" if cell.note else ""
     return f'<{tag} class="{"muted" if cell.muted else ""}">{content}{note}</{tag}>'

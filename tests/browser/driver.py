@@ -15,6 +15,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect, sync_playwright
 
 from explorer.io import links
+from explorer.ui.navigation import PAGES
 
 ROOT = Path(__file__).resolve().parents[2]
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
@@ -119,18 +120,28 @@ class Tab:
         assert not crashes, crashes
         return self
 
-    def go(self, group, title):
-        return self.pick(group, title).settle()
+    def go(self, *path):
+        return self.pick(*path).settle()
 
-    def pick(self, group, title):
+    def pick(self, *path):
         """Switch page through the navigation bar, without waiting."""
+        title = path[-1]
+        group = next(label for label, pages in PAGES.items() if title in pages.values())
         header = self.page.get_by_test_id("stHeader")
         if group:
             header.get_by_text(group, exact=True).first.click()
         self.page.get_by_role("menuitem" if group else "link", name=title).first.click()
         return self
 
+    def share(self):
+        """Open the Save and share menu, and return it."""
+        self.click("Save and share")
+        return self.page.locator(".st-key-sharing")
+
     def click(self, name):
+        folded = self.page.locator(".control .folded").get_by_text(name, exact=True)
+        if folded.count() and not folded.is_visible():
+            self.main.get_by_role("button", name="More…").click()
         button = self.page.get_by_role("button", name=name, exact=True)
         for role in "radio", "checkbox", "switch":
             button = button.or_(self.page.get_by_role(role, name=name, exact=True))

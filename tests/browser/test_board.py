@@ -71,7 +71,7 @@ def test_the_view_and_the_scene_survive_edits_settings_and_a_page_switch(tab):
     tab.page.get_by_role("slider", name="FullCP miss rate").press("ArrowRight")
     expect(tab.page).to_have_url(re.compile("epsilon=0.11"))
     assert tab.settle().view() == zoomed
-    tab.go("Learn", "Glossary").go("", "Explore").expect_points(21)
+    tab.go("Glossary").go("Explore").expect_points(21)
     assert tab.view() == zoomed and tab.scene()["epsilon"] == 0.11
     assert np.allclose(tab.click("Fit").view(), home, atol=0.05)
 

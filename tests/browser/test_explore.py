@@ -11,10 +11,51 @@ def test_the_home_page_is_a_finished_picture_without_scrolling(tab):
     limit = np.ceil(1e4 * pareto_law(20, 3).ppf(0.95)) / 100
     expect(tab.page.locator(".lead")).to_contain_text(f"at most {limit}%")
     expect(tab.main).to_contain_text("overconfident")
-    assert {"Pareto staircase", "Convex hull", "FullCP region", "Hull of FullCP"} <= {*tab.traces()}
+    expect(tab.main).to_contain_text("conformal prediction")
+    assert {"Pareto staircase", "What it misses", "Convex hull", "FullCP region"} <= {*tab.traces()}
+    assert "Hull of FullCP" not in tab.traces()
     assert {"Exact law", "Beta(3, 18)", "This cloud's true risk"} <= {*tab.traces("tails")}
-    table = tab.page.locator(".facts").bounding_box()
-    assert table["y"] + table["height"] < 900
+    for label in "Throw new points", "New samples":
+        expect(tab.page.get_by_role("button", name=label)).to_be_in_viewport(ratio=1)
+    tab.click("Start the first lesson")
+    expect(tab.main).to_contain_text("Step 1 of")
+
+
+def test_thrown_points_and_new_samples_arrive_bit_by_bit_and_none_is_lost(tab):
+    words = tab.open().page.locator("[data-slot=demonstration-thrown]")
+    words.evaluate(
+        """(node) => new MutationObserver(() => (window.seen ??= new Set()).add(node.textContent))
+          .observe(node, { subtree: true, characterData: true, childList: true })"""
+    )
+    tab.page.get_by_role("button", name="Throw new points").click()
+    expect(words).to_contain_text("of 200 missed")
+    assert tab.page.evaluate("seen.size") > 2
+    assert "New, missed" in tab.settle().traces()
+    tab.page.get_by_role("button", name="New samples").dblclick()
+    expect(tab.main).to_contain_text("60 samples with 3 corners")
+    assert "New samples" in tab.settle().traces("tails")
+
+
+def test_a_term_explains_itself_on_a_tap(new_tab):
+    tab = new_tab(width=390, height=800, has_touch=True).open()
+    tab.page.locator(".lead .term", has_text="exact").tap()
+    tip = tab.page.locator(".term-tip")
+    expect(tip).to_contain_text("for i.i.d. points with independent coordinates")
+    expect(tip).to_be_in_viewport(ratio=1)
+
+
+def test_the_whole_plane_is_named_on_the_board_with_a_way_out(tab):
+    expect(tab.open("?v=2&size=8").board).to_contain_text("FullCP region is the whole plane")
+    tab.click("Show the FullCP region with ε = 0.12")
+    expect(tab.board).not_to_contain_text("whole plane")
+    assert tab.scene()["epsilon"] == 0.12
+
+
+def test_former_pages_open_their_view(tab):
+    expect(tab.open("play?play.length=10&seed=6").page.get_by_test_id("player")).to_be_visible()
+    assert tab.scene().cloud.recipe.seed == 6
+    expect(tab.open("export?size=30").page.locator(".st-key-sharing")).to_be_visible()
+    tab.expect_points(30)
 
 
 def test_the_first_edit_revokes_exact(tab):
@@ -33,7 +74,7 @@ def test_generator_controls_keep_the_seed_and_the_points(tab):
     grown = tab.click("+1").click("+100").expect_points(121).scene()
     assert np.array_equal(grown.points[:20], first.points)
     assert tab.click("New seed").scene().cloud.recipe.seed == first.cloud.recipe.seed + 1
-    assert "Convex hull" not in tab.click("Convex hull").traces()
+    assert tab.click("Hull").scene()["tail_of"] == "hull"
 
 
 @pytest.mark.parametrize("key", ["hull", "fullcp", "fullcp_hull"])

@@ -66,18 +66,18 @@ def test_drags_uploads_and_links_under_a_public_name_and_a_path(browser, proxy_p
         tab.page.wait_for_url("**data=**")
         moved = tab.settle().scene().points
 
-        link = tab.go("Data", "Save and share").page.locator("code", has_text=site).first
+        link = tab.share().get_by_role("textbox", name="Link")
         other = Tab(visitor, site).open(link.inner_text()).expect_points(20)
         assert (other.scene().points == moved).all()
 
         # Above nginx's own limit of 1 MB.
         rows = "".join(f"{i % 97},{i % 89},{'word ' * 400}\n" for i in range(1000))
         (tmp_path / "wide.csv").write_text(f"a,b,remark\n{rows}")
-        tab.go("Data", "Your data").page.locator("input[type=file]").first.set_input_files(
+        tab.go("Your data").page.locator("input[type=file]").first.set_input_files(
             tmp_path / "wide.csv"
         )
         expect(tab.main).to_contain_text("1,000 points")
-        tab.go("", "Explore").expect_points(1000).page.reload()
+        tab.go("Explore").expect_points(1000).page.reload()
         tab.expect_points(1000)
         elsewhere = [f for f in tab.faults + other.faults if not f.startswith(f"request to {site}")]
         assert not elsewhere

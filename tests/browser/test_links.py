@@ -5,7 +5,6 @@ import re
 import numpy as np
 from playwright.sync_api import expect
 
-from tests.browser.menu import place_of
 from tests.browser.test_keeping import draw
 
 # Counts the changes of address, and refuses them on request as Safari does.
@@ -25,14 +24,15 @@ def test_the_address_and_the_copied_link_carry_the_zoom(tab, new_tab):
     expect(tab.page).to_have_url(re.compile("#zoom="))
     address = tab.page.url
     assert np.allclose(new_tab().open(address).view(), view, atol=1e-3)
-    tab.go(*place_of("export")).click("Copy")
-    assert "#" not in tab.page.url
+    tab.share().get_by_role("button", name="Copy").click()
     tab.page.evaluate(
         "document.body.append(window.pad = document.createElement('input')); pad.focus()"
     )
     tab.page.keyboard.press("ControlOrMeta+V")
     assert tab.page.evaluate("pad.value") == address
-    expect(tab.go(*place_of("explore")).click("Fit").page).not_to_have_url(re.compile("#"))
+    tab.page.keyboard.press("Escape")
+    assert "#" not in tab.go("Glossary").page.url
+    expect(tab.go("Explore").click("Fit").page).not_to_have_url(re.compile("#"))
 
 
 def test_a_foreign_key_is_mentioned_and_the_scene_opens(tab):

@@ -17,7 +17,7 @@ def test_no_tab_or_table_column_is_out_of_sight(new_tab, screen):
 def test_a_phone_shows_controls_pages_and_the_board_together(new_tab):
     tab = new_tab(**PHONE).open()
     tab.page.get_by_test_id("stExpandSidebarButton").click()
-    expect(tab.page.get_by_role("link", name="Lessons: start here")).to_be_in_viewport()
+    expect(tab.page.get_by_role("link", name="Lessons")).to_be_in_viewport()
     expect(tab.page.get_by_role("button", name="+1", exact=True)).to_be_in_viewport()
     tab.click("+1").expect_points(21)
     sheet = tab.page.get_by_test_id("stSidebar").bounding_box()

@@ -3,7 +3,6 @@
 import numpy as np
 from playwright.sync_api import expect
 
-from tests.browser.menu import place_of
 from tests.browser.test_keeping import draw
 
 
@@ -14,7 +13,7 @@ def said(tab):
 def test_a_lessons_scene_can_be_taken_back_after_a_reload(tab):
     draw(tab.open("?v=2&power=1.2"), (-0.1, 0.5))
     mine = tab.expect_points(21).scene()
-    tab.go(*place_of("lessons")).page.get_by_role("button", name="Open this scene in").click()
+    tab.go("Lessons").page.get_by_role("button", name="Open this scene in").click()
     expect(said(tab)).to_contain_text("The lesson's scene replaced yours.")
     tab.settle().page.reload()
     back = tab.click("Undo that").scene()

@@ -31,7 +31,8 @@ def main():
     for view in "test", "matter":
         shown = show("what_if", scene, **{"what_if.view": view, "what_if.region": "ceiling"})
         assert "Ceiling" in shown.words and "Ceiling" in shown.pictures, view
-    shown = show("play", scene, **{"play.region": "ceiling", "play.length": 10})
+    playing = {"explore.view": "play", "play.region": "ceiling", "play.length": 10}
+    shown = show("explore", scene, **playing)
     assert "ceiling" in shown.words and "Ceiling" in shown.pictures
 
     assert b"ceiling_corner" in exports.points_csv(summary)

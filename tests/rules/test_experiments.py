@@ -58,7 +58,7 @@ def test_no_law_is_shown_where_it_does_not_hold():
     assert experiment(generator="disc").law is None
     assert experiment(generator="gaussian", correlation=0.3).law is None
     roof = experiment(rule="roof", n=10, k=4)
-    assert roof.assumption_failure == pytest.approx(22 / 1024)
+    assert roof.case.assumption_failure == pytest.approx(22 / 1024)
     assert np.mean(roof.trials(10_000).sizes == 10) == pytest.approx(22 / 1024, abs=0.005)
     assert roof.law is None
 

@@ -52,7 +52,10 @@ FIELDS: dict[str, Field] = {
     "sense_x": Choice("Extreme x is", _SENSE_HELP, "max", _SENSES),
     "sense_y": Choice("Extreme y is", _SENSE_HELP, "max", _SENSES),
     "overlays": Choices(
-        "Overlays", "The boundaries to draw.", ("pareto", "hull", "fullcp", "fullcp_hull"), OVERLAYS
+        "Regions to outline",
+        "They are drawn as thin lines.",
+        ("pareto", "hull", "fullcp"),
+        OVERLAYS,
     ),
     "axes": Choice(
         "Axis units",
@@ -61,7 +64,9 @@ FIELDS: dict[str, Field] = {
         {"auto": "Auto", "equal": "Equal", "free": "Free"},
     ),
     "tails": Flag("Show the tail chart", "Switch it off for a wider board.", True),
-    "tail_of": Choice("Risk of", "Whose risk the tail chart shows.", "pareto", OVERLAYS),
+    "tail_of": Choice(
+        "Region in focus", "It is drawn in full, with the tail of its risk.", "pareto", OVERLAYS
+    ),
     "tail_scale": Choice(
         "Scale", "Log shows the rare events.", "linear", {"linear": "Linear", "log": "Log"}
     ),

@@ -1,10 +1,20 @@
 """The Explore page's results in plain words."""
 
 from explorer.core.quantity import Basis, counted, percent, side_by_side
+from explorer.core.risk.statement import Certificate
 from explorer.core.rules import Rule
-from explorer.figures.palette import BOUND, COMPARATOR, OVERLAY_STYLES, SIMULATED
+from explorer.figures.palette import BOUND, OVERLAY_STYLES, SIMULATED
 from explorer.scene.tails import Tails
-from explorer.ui.text import tint
+from explorer.ui.text import term, tint
+
+_RISK = "The chance that a new point falls outside the region. Each sample has its own."
+_CONFIDENCE = "The share of samples for which such a promise comes true."
+_SIZE = "The sample points that pin the region down. The papers call their number K."
+_BETA = (
+    "The textbook law of the risk, Beta(K, N − K + 1) for N points and a boundary of K. It is "
+    "right when K is fixed in advance, and tempting when K is merely counted."
+)
+TAIL = f"**How often is a sample's** {term('risk', _RISK)} **above each level?**"
 
 
 def region_name(rule: Rule) -> str:
@@ -31,18 +41,26 @@ def reading(tails: Tails) -> str:
         )
     exact = guarantee.key == "exact"
     limit = tint(f"at most {guarantee.limit}", OVERLAY_STYLES[case.rule.name] if exact else BOUND)
-    basis = f"({guarantee.quantity.basis})"
-    if not (exact and case.assumptions.iid):
-        basis += f", {guarantee.assumption}"
+    basis = f"({term(guarantee.quantity.basis, _conditions(guarantee))})"
+    if case.assumptions.edited or not case.assumptions.iid:
+        basis += f", {case.assumptions.premise}"
     if guarantee.confidence is None:
         return (
             f"The {region} of {points} misses {limit} of new points on average over samples "
             f"{basis}; one sample's may miss more."
         )
     return (
-        f"With {points} and {counted(case.k, case.rule.size_unit)}, the {region} misses {limit} "
-        f"of new points at {percent(guarantee.confidence)} confidence {basis}."
+        f"With {points} and {term(counted(case.k, case.rule.size_unit), _SIZE)}, the {region} "
+        f"misses {limit} of new points at {percent(guarantee.confidence)} "
+        f"{term('confidence', _CONFIDENCE)} {basis}."
     )
+
+
+def _conditions(guarantee: Certificate) -> str:
+    scope = "Also among samples" if guarantee.conditional else "Over all samples, not just those"
+    scope = f" {scope} with a boundary of this size." if guarantee.confidence else ""
+    iid = " I.i.d. means drawn independently from one distribution."
+    return f"{guarantee.name}: it holds {guarantee.assumption}.{scope}{iid}"
 
 
 def true_risk(tails: Tails) -> str:
@@ -58,7 +76,7 @@ def verdict(tails: Tails) -> str:
     case, found = tails.case, tails.assessment
     if found is None:
         return "A tail appears once the region has a boundary."
-    beta, limit = tint("beta formula", COMPARATOR), found.beta_limit.figure(percent=True, digits=4)
+    beta, limit = term("beta formula", _BETA), found.beta_limit.figure(percent=True, digits=4)
     if case.guarantee.key == "bounded" and case.rule.fixed_size and case.assumptions.ties:
         return f"The {beta} is an **upper bound** here: the size is fixed, and ties only help."
     if found.failure is None or found.limit is None:

@@ -1,64 +1,132 @@
-"""The board on the left, the tail of the risk on the right, and the numbers under both."""
+"""One region in focus: on the board, in a sentence, and by the tail of its risk."""
 
 import streamlit as st
 
-from explorer.core.quantity import counted
+from explorer.core.rules import RULES
 from explorer.figures.cloud import overlay_layers
+from explorer.figures.demonstration import throw_layers, with_samples
 from explorer.figures.framing import home_box
+from explorer.figures.layout import banner
+from explorer.figures.palette import OVERLAY_STYLES
 from explorer.figures.tails import tail_figure
-from explorer.scene.settings.common import OVERLAYS
+from explorer.scene.demonstration import throws
+from explorer.scene.settings import FIELDS
+from explorer.scene.summary import Overlay, Summary
 from explorer.scene.tails import compare_tails
-from explorer.ui import controls, overlays, page, state, text, tightening
+from explorer.ui import controls, lesson_state, navigation, overlays, page, state, text, tightening
 from explorer.ui.board import board
 from explorer.ui.chart import chart
 from explorer.ui.cloud_controls import cloud_controls
 from explorer.ui.data.notices import show_notices
-from explorer.ui.explore import sentences
+from explorer.ui.explore import demonstration, play, sentences
 from explorer.ui.explore.point_table import point_table
+
+_WELCOME = (
+    "**What can a small sample promise about the next point?** "
+    "Draw a region around it, as conformal prediction does, and see how often it misses."
+)
 
 
 def view() -> None:
+    playing = state.scene()["explore.view"] == "play"
+    if not controls.are_hidden():
+        _welcome()
+    _heading(playing)
+    if playing:
+        play.show()
+        return
     with st.sidebar:
         cloud_controls()
-        overlays.overlay_controls("tails")
+        overlays.overlay_controls("overlays", "tails")
     _pictures()
     show_notices()
     point_table()
 
 
+def _welcome() -> None:
+    with st.container(horizontal=True, vertical_alignment="center", key="welcome"):
+        text.paragraph(_WELCOME)
+        if st.button("Start the first lesson", type="primary"):
+            lesson_state.go("")
+            st.switch_page(navigation.page("lessons"))
+
+
+def _heading(playing: bool) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", key="heading"):
+        if not playing or state.scene()["play.view"] == "points":
+            controls.setting(
+                "play.region" if playing else "tail_of",
+                segmented=True,
+                label_visibility="collapsed",
+                format_func=_short_name,
+                colours={key: style.colour for key, style in OVERLAY_STYLES.items()},
+            )
+        if controls.is_shown(name := "explore.view", FIELDS[name].label):
+            chosen = state.scene()[name]
+            controls.widget(name, FIELDS[name], chosen, _switch, label_visibility="collapsed")
+
+
+def _short_name(key: str) -> str:
+    noun = RULES[key].noun
+    return noun[0].upper() + noun[1:]
+
+
+def _switch(view: str) -> None:
+    """The region in focus stays the same."""
+    into, out_of = ("play.region", "tail_of") if view == "play" else ("tail_of", "play.region")
+    state.change({"explore.view": view, into: state.scene()[out_of]})
+
+
 @page.live
 def _pictures() -> None:
     scene, summary = state.scene(), overlays.summary()
-    shown, key, box = scene["overlays"], scene["tail_of"], home_box(scene)
-    tails = compare_tails(summary.overlay(key)) if key in shown else None
+    focus = summary.overlay(scene["tail_of"])
     read = sentences.reading if scene["tails"] else sentences.true_risk
-    text.lead(read(tails) if tails else f"A cloud of {counted(summary.count, 'point')}.")
+    text.lead(read(compare_tails(focus)))
     left, *right = page.columns([11, 9] if scene["tails"] else [1], gap="medium")
     with left:
-        controls.setting("overlays", label_visibility="collapsed")
-        layers, height = (
-            overlay_layers(summary, shown, box, key if tails else None),
-            500 if state.in_lesson() else 418,
-        )
-        board("explore", layers, height=height, home=box, showlegend=False)
+        _board(summary, focus)
     if right:
-        with right[0], page.place(horizontal=True, vertical_alignment="center"):
-            controls.setting("tail_of", label_visibility="collapsed", format_func=_risk_of)
-            controls.setting("tail_scale", label_visibility="collapsed")
-    if not state.in_lesson():
-        overlays.overlay_table(summary, shown)
-    if not right:
-        return
-    # Under the table, so that the chart keeps its place in the page.
-    tails = tails and tightening.tails_so_far(summary.overlay(key))
-    with right[0]:
-        if tails is None:
-            text.caption("Switch this overlay on to see the tail of its risk.")
-        else:
-            chart("tails", tail_figure(tails, scene["tail_scale"] == "log"), height=375)
-            text.paragraph(sentences.verdict(tails))
-            tightening.keep_tightening(summary.overlay(key))
+        with right[0]:
+            _tail(focus)
+    if controls.setting("explore.table") and not state.in_lesson():
+        overlays.overlay_table(summary, dict.fromkeys([*scene["overlays"], focus.key]))
 
 
-def _risk_of(key: str) -> str:
-    return f"Risk of: {OVERLAYS[key]}"
+def _board(summary: Summary, focus: Overlay) -> None:
+    scene, thrown = summary.scene, throws(focus)
+    box = home_box(scene)
+    layers = overlay_layers(summary, scene["overlays"], box, focus.key)
+    layers += throw_layers(thrown) if thrown else []
+    shown = [focus, *map(summary.overlay, scene["overlays"])]
+    odd = next((each for each in shown if each.fit.note), None) if summary.count else None
+    notes = [banner(odd.fit.note.replace("The region", f"The {odd.rule.noun}"))] if odd else []
+    front = summary.front if any(each.key == "pareto" for each in shown) else None
+    board("explore", layers, height=470, home=box, front=front, showlegend=False, annotations=notes)
+    demonstration.throwing(focus, thrown)
+    if odd and (epsilon := _level_with_a_region(odd)):
+        controls.button(f"Show the {odd.rule.noun} with ε = {epsilon:g}", {"epsilon": epsilon})
+
+
+def _level_with_a_region(overlay: Overlay) -> float | None:
+    """The least ε on the slider that rejects something, where the present one rejects nothing."""
+    case = overlay.case
+    if case.k or case.counted < 2:
+        return None
+    for epsilon in (step / 100 for step in range(1, 100)):
+        if case.rule.at_level(case.n, epsilon, case.confidence).fixed_size:
+            return epsilon
+    return None
+
+
+def _tail(focus: Overlay) -> None:
+    scale = focus.scene["tail_scale"]
+    with page.place(horizontal=True, vertical_alignment="center", key="tail-heading"):
+        text.paragraph(sentences.TAIL, name="tail-title")
+        controls.setting("tail_scale", label_visibility="collapsed")
+    tails, risks = tightening.tails_so_far(focus), demonstration.sampled_risks(focus)
+    figure = tail_figure(tails, scale == "log")
+    chart("tails", with_samples(figure, risks) if risks is not None else figure, height=375)
+    text.paragraph(sentences.verdict(tails), name="verdict")
+    demonstration.sampling(focus, risks)
+    tightening.keep_tightening(focus)

@@ -26,7 +26,9 @@ _VIEWS = {
 
 
 def view() -> None:
-    question = page.tabbed("Risk laws: when is the beta law right?", "risk_laws.view")
+    question = page.tabbed(
+        "Risk laws: when is the beta law right?", "risk_laws.view", ("profile", "moments")
+    )
     scene = state.scene()
     experiment = (dependence_experiment if question == "dependence" else experiment_of)(scene)
     with st.sidebar:

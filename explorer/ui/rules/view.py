@@ -14,5 +14,5 @@ _VIEWS = {
 
 
 def view() -> None:
-    chosen = page.tabbed("Boundary rules: why?", "rules.view")
+    chosen = page.tabbed("Boundary rules: why?", "rules.view", ("generic", "gap", "trap"))
     _VIEWS[chosen]()

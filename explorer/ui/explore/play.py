@@ -8,7 +8,7 @@ from explorer.figures.palette import FULLCP, OVERLAY_STYLES, VIOLATION
 from explorer.figures.playback import Film, arrival_film, sweep_film
 from explorer.scene.model import Scene
 from explorer.scene.playback import arrivals, sweep
-from explorer.ui import components, controls, page, state, text, work
+from explorer.ui import components, controls, state, text, work
 from explorer.ui.cloud_controls import cloud_controls
 
 _SWEEP_WORDS = {
@@ -17,12 +17,11 @@ _SWEEP_WORDS = {
 }
 
 
-def view() -> None:
-    changing = page.tabbed("Play", "play.view")
+def show() -> None:
     with st.sidebar:
-        key = "fullcp"
+        changing, key = controls.setting("play.view"), "fullcp"
         if changing == "points":
-            key = controls.setting("play.region")
+            key = state.scene()["play.region"]
             controls.setting("play.length")
         cloud_controls(sized=changing != "points")
         for name in ("confidence",) if RULES[key].has_boundary else ("epsilon", "power"):

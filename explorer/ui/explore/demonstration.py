@@ -1,0 +1,60 @@
+"""The two buttons that make risk happen, and what they have shown so far."""
+
+from explorer.core.quantity import counted
+from explorer.core.types import Floats
+from explorer.figures.palette import SIMULATED, VIOLATION
+from explorer.scene.demonstration import Throws, new_samples, sampling_request
+from explorer.scene.summary import Overlay
+from explorer.ui import controls, page, state, text, work
+from explorer.ui.text import tint
+
+_THROWN, _SAMPLES = "explore.thrown", "explore.samples"
+
+
+def throwing(overlay: Overlay, thrown: Throws | None) -> None:
+    if overlay.risk is None or not (thrown or _is_offered(_THROWN)):
+        return
+    truth = f"true risk of {overlay.risk.text(percent=True)}"
+    words = f"A new point lands in the grey with this region's {truth}."
+    if thrown:
+        missed = tint(f"{thrown.misses:,} of {len(thrown.points):,} missed", VIOLATION)
+        words = f"{missed}: {thrown.rate.text(percent=True)}, against a {truth}."
+    _row(_THROWN, 200, 1.6, words)
+
+
+def sampled_risks(overlay: Overlay) -> Floats | None:
+    """It may be slow, so call it late in a live part."""
+    count, request = overlay.scene[_SAMPLES], sampling_request(overlay)
+    if not count or request is None:
+        return None
+    return work.with_progress("Drawing samples", new_samples, *request).risks[:count]
+
+
+def sampling(overlay: Overlay, risks: Floats | None) -> None:
+    if sampling_request(overlay) is None or not (risks is not None or _is_offered(_SAMPLES)):
+        return
+    case = overlay.case
+    random_size = case.rule.fixed_size is None
+    alike = f" with {counted(case.k, case.rule.size_unit)}" if random_size else ""
+    words = f"Other samples{alike} have other risks."
+    if risks is not None and len(risks):
+        samples = tint(counted(len(risks), "sample"), SIMULATED)
+        short = len(risks) < overlay.scene[_SAMPLES]
+        ending = " More would take too long." if short else ""
+        words = f"{samples}{alike}: their risks, stacked, trace the tail.{ending}"
+    elif risks is not None:
+        words = f"Samples{alike} are too rare to draw."
+    _row(_SAMPLES, 30, 2.2, words)
+
+
+def _is_offered(name: str) -> bool:
+    return not controls.are_hidden() or name in controls.kept()
+
+
+def _row(name: str, least: int, seconds: float, words: str) -> None:
+    key = name.replace("explore.", "demonstration-")
+    with page.place(horizontal=True, vertical_alignment="center", gap="small", key=key):
+        controls.pouring_button(name, least, seconds)
+        text.paragraph(words, name=key)
+        if state.settled_scene()[name]:
+            controls.button("Reset", {name: 0}, name, type="tertiary")
