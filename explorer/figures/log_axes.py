@@ -7,6 +7,8 @@ import numpy as np
 from explorer.figures import layout
 from explorer.scene.model import Scene, power_of_ten
 
+_MINOR = {"showgrid": True, "gridcolor": "rgba(128,136,148,0.08)"}
+
 
 def with_log_axes(figure: layout.Figure, scene: Scene) -> layout.Figure:
     """Plotly joins vertices by straight lines on the screen, so every shape keeps its look."""
@@ -27,7 +29,10 @@ def on_log_axes(traces: list[layout.Trace], scene: Scene) -> list[layout.Trace]:
 
 def _log_frame(frame: dict[str, Any], name: str, scale: float, title: str) -> dict[str, Any]:
     """Plotly takes the range and the places of notes as exponents."""
-    axis = frame[f"{name}axis"] | {"type": "log", "tickformat": ",~g"}
+    axis = frame[f"{name}axis"] | {"type": "log", "tickformat": ",~g", "minor": _MINOR}
+    if name == "x":
+        # Plotly leaves room for single digits, and whole numbers would run into each other.
+        axis["nticks"] = 3
     axis["title"] = axis["title"] | {"text": f"{layout.literal(title)} (log scale)"}
     if "range" in axis:
         axis["range"] = [end * scale for end in axis["range"]]

@@ -117,7 +117,10 @@ def influence_figure(summary: Summary, key: str, influence: Influence) -> layout
     sizes = 14 + 26 * np.sqrt(shares / shares.max(initial=1e-300))
     rings = {"symbol": "circle", "size": sizes.tolist(), "color": style.wash(0.3)}
     tags = [layout.literal(scene.cloud.rows.tag(row)) for row in rows]
-    labels = {"mode": "markers+text", "textposition": "top right", "text": tags}
+    # Away from the middle of the cloud, where the points are.
+    outward = scene.points[rows] >= box_around(scene.points).mean(axis=0)
+    sides = [f"{'top' if y else 'bottom'} {'right' if x else 'left'}" for x, y in outward]
+    labels = {"mode": "markers+text", "textposition": sides, "text": tags}
     top = layout.marks("Matter most", scene.points[rows], style, 9, marker=rings, **labels)
     return cloud_figure(summary, key, [top])
 

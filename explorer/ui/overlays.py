@@ -45,6 +45,7 @@ def overlay_table(summary: Summary, keys: Iterable[str]) -> None:
 def _row(overlay: Overlay) -> list[Cell]:
     area = text.number(overlay.area)
     where = ", inside the cloud's box" if overlay.fit.is_cut_off else ""
+    where += ", in powers of ten" if any(overlay.scene.log) else ""
     return [
         Cell(overlay.label, style=OVERLAY_STYLES[overlay.key]),
         size_cell(overlay),

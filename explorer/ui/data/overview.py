@@ -3,8 +3,10 @@
 import streamlit as st
 
 from explorer.core.quantity import counted
+from explorer.figures import regions
 from explorer.figures.cloud import box_with_regions, overlay_layers
 from explorer.figures.framing import home_box
+from explorer.figures.palette import OVERLAY_STYLES
 from explorer.scene.model import Scene
 from explorer.scene.settings.common import AXIS_FIELDS
 from explorer.ui import controls, overlays, page, state, text
@@ -37,7 +39,9 @@ def _picture() -> None:
     shown = scene["overlays"]
     box = box_with_regions(summary, shown, home_box(scene))
     front = summary.front if "pareto" in shown else None
-    board("data", overlay_layers(summary, shown, box), height=420, home=box, front=front)
+    layers = overlay_layers(summary, shown, box)
+    layers += [] if front is None else regions.marks(front, OVERLAY_STYLES["pareto"])
+    board("data", layers, height=420, home=box, front=front)
     if front is not None:
         front_table(summary)
     overlays.overlay_table(summary, shown)
