@@ -32,11 +32,15 @@ __all__ = [
     "read_scene",
     "risk_bound",
     "risk_interval",
+    "robust_certificate",
+    "sample_size",
     "tail_figure",
 ]
 
 # These load Arrow, Plotly or much of SciPy, so they are imported on first use.
 _LAZY = {
+    "robust_certificate": "explorer.core.simulated_certificate",
+    "sample_size": "explorer.core.risk.sample_size",
     "calibrate": "explorer.core.rules.calibrated",
     "read_region": "explorer.core.calibrated.file",
     "distribution": "explorer.core.clouds",

@@ -143,6 +143,14 @@ def check_confidence(confidence: object) -> float:
     return check_number(confidence, "confidence", 0, 1, strict=True)
 
 
+def check_distribution(distribution: Any) -> Any:
+    if not hasattr(distribution, "edge_mass"):
+        raise InputError(
+            f"distribution must come from explorer.distribution, not be {quoted(distribution)}."
+        )
+    return distribution
+
+
 class Declared(Protocol):
     """A named value's default, and its check."""
 

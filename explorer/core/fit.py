@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.core.assumptions import CONTINUOUS, INDEPENDENT, Assumptions
-from explorer.core.checks import InputError, as_queries, quoted
+from explorer.core.checks import as_queries, check_distribution
 from explorer.core.immutable import Immutable
 from explorer.core.lazy import lazy
 from explorer.core.notices import has_ties
@@ -74,7 +74,7 @@ class Fit(Immutable, ABC):
 
     def risk(self, distribution: "Distribution") -> float:
         """V, the probability that a new point from the distribution is rejected."""
-        return self.true_risk(_checked(distribution)).value
+        return self.true_risk(check_distribution(distribution)).value
 
     def guarantee(
         self,
@@ -111,7 +111,7 @@ class Fit(Immutable, ABC):
         (0.4351, 0.2955)
         """
         family = INDEPENDENT if independent else CONTINUOUS
-        origin = family if distribution is None else _checked(distribution)
+        origin = family if distribution is None else check_distribution(distribution)
         known = Assumptions(origin, ties=has_ties(self.points), estimated_scales=estimated_scales)
         return self.case(confidence, known).guarantee
 
@@ -171,11 +171,3 @@ class Fit(Immutable, ABC):
     def __repr__(self) -> str:
         points, size = counted(len(self.points), "point"), f"{self.rule.symbol} = {self.size:,}"
         return f"<{self.rule.label} of {points}, {size}>"
-
-
-def _checked(distribution: Any) -> "Distribution":
-    if not hasattr(distribution, "edge_mass"):
-        raise InputError(
-            f"distribution must come from explorer.distribution, not be {quoted(distribution)}."
-        )
-    return distribution

@@ -4,13 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.core.checks import InputError, check_integer
+from explorer.core.assumptions import Assumptions
+from explorer.core.checks import InputError, check_confidence, check_distribution, check_integer
 from explorer.core.clouds import Distribution
 from explorer.core.quantity import Basis, Quantity, percent
 from explorer.core.risk.bands import BANDS, ProfileBand, profile_band, profile_sizes
+from explorer.core.risk.certificates import Case
 from explorer.core.risk.robust import MAX_ROBUST_SIZE, band_needed, robust_quantile, worst_tail
 from explorer.core.risk.statement import Certificate
 from explorer.core.rules import Rule
+from explorer.core.rules.lookup import as_rule
 from explorer.core.trials.sizes import MAX_RUNS, size_counts
 from explorer.core.types import Floats, Ints, Progress, Seed, no_progress
 
@@ -22,14 +25,17 @@ _CURVE_POINTS = 24
 
 @dataclass(frozen=True, eq=False)
 class SimulatedProfile:
-    """Of `runs` samples of each of the `sizes`, `hits` had K = k. At n, most had `commonest`."""
+    """Of `runs` samples of each of the `sizes`, `hits` had K = k.
+
+    `common` is an (N, K) that is within reach and not rare: at n if possible, or else below it.
+    """
 
     n: int
     k: int
     runs: int
     sizes: Ints
     hits: Ints
-    commonest: int
+    common: tuple[int, int]
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +46,61 @@ class RobustResult:
     band: ProfileBand
     band_needed: float
     certificate: Certificate
+
+
+def robust_certificate(
+    rule: Rule | str,
+    distribution: Distribution,
+    n: int,
+    k: int,
+    confidence: float = 0.95,
+    *,
+    runs: int = 20_000,
+    failure: float = 0.01,
+    seed: Seed = 0,
+) -> Certificate:
+    """A limit on the risk that holds given K = k, from nothing but simulated boundary sizes.
+
+    Parameters
+    ----------
+    rule : a proper projective rule from `make_rule`, or its name.
+    distribution : what the points are drawn from.
+    n, k : the sample size, up to 1,000, and the boundary size that it showed, up to 40.
+    confidence : the share of the samples with that K for which the limit holds.
+    runs : how many samples of each size to simulate. More give a tighter limit.
+    failure : the chance allowed that the simulation misleads.
+    seed : the same seed gives the same simulation.
+
+    Returns
+    -------
+    A certificate, as from a fit's `guarantee`. Where K = k is too rare, `applies` is false.
+
+    >>> from explorer import distribution
+    >>> promise = robust_certificate("hull", distribution("disc"), n=20, k=9)
+    >>> promise.conditional, round(promise.risk, 1)
+    (True, 0.6)
+    """
+    profile = simulate_profile(as_rule(rule), check_distribution(distribution), n, k, runs, seed)
+    return robust_result(profile, "clopper_pearson", confidence, failure).certificate
+
+
+def why_not_robust(case: Case) -> str:
+    """A sentence, or nothing where a simulation can speak for the case."""
+    rule, known = case.rule, case.assumptions
+    obstacles = {
+        f"The boundary of the {rule.noun} is not proper and projective, so its profile says "
+        "nothing about its risk.": not rule.proper,
+        f"The {rule.noun} rests on an assumption that its profile cannot check.": rule.assumption,
+        "These points have no known distribution to simulate.": known.distribution is None,
+        "An edited cloud is no sample of its generator.": known.edited,
+        "The simulated axes would not be scaled from their own points.": case.distorted,
+        "A tied or degenerate cloud is unlike any simulated one.": case.degenerate,
+        f"The {rule.noun} needs more points.": case.n < rule.fewest_points,
+        f"A simulation reaches N = {MAX_SIMULATED_POINTS:,} and K = {MAX_ROBUST_SIZE}.": (
+            case.n > MAX_SIMULATED_POINTS or case.k > MAX_ROBUST_SIZE
+        ),
+    }
+    return next((reason for reason, holds in obstacles.items() if holds), "")
 
 
 def most_runs(rule: Rule, n: int, k: int) -> int:
@@ -55,24 +116,23 @@ def simulate_profile(
     seed: Seed = 0,
     progress: Progress = no_progress,
 ) -> SimulatedProfile:
-    if not rule.proper:
-        raise InputError(
-            f"The boundary of the rule “{rule.label}” is not proper and projective, so its "
-            "profile says nothing about its risk."
-        )
     n = check_integer(n, "n", rule.fewest_points, MAX_SIMULATED_POINTS)
     k = check_integer(k, "k", 1, min(n, MAX_ROBUST_SIZE))
+    if reason := why_not_robust(Case(rule, n, k, assumptions=Assumptions(distribution))):
+        raise InputError(reason)
     sizes, runs = profile_sizes(n, k), check_integer(runs, "runs", 1, most_runs(rule, n, k))
     counts = size_counts(rule, distribution, sizes, runs, seed, progress)
     hits = counts[:, k] if k < counts.shape[1] else np.zeros_like(sizes)
-    return SimulatedProfile(n, k, runs, sizes, hits, int(counts[sizes == n].argmax()))
+    commonest = counts.argmax(axis=1)
+    row = np.flatnonzero((sizes <= n) & (commonest <= MAX_ROBUST_SIZE))[-1]
+    return SimulatedProfile(n, k, runs, sizes, hits, (int(sizes[row]), int(commonest[row])))
 
 
 def robust_result(
     profile: SimulatedProfile, method: str, confidence: float, failure: float
 ) -> RobustResult:
     """The simulation misleads with probability at most `failure`; otherwise the promise holds."""
-    n, k = profile.n, profile.k
+    n, k, confidence = profile.n, profile.k, check_confidence(confidence)
     band = profile_band(k, profile.sizes, profile.hits, profile.runs, failure, method)
     needed, name = band_needed(band), f"Robust: {BANDS[method]}"
     if needed > 1:

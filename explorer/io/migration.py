@@ -14,6 +14,8 @@ REPLACED_OPTIONS: dict[tuple[str, str], dict[str, Any]] = {}
 
 # The value that keeps a version 1 scene as it was, for each new setting and each new default.
 FORMER_VALUES: dict[str, Any] = {
+    "certificates.about": "numbers",
+    "certificates.rule": "pareto",
     "log_x": False,
     "log_y": False,
     "whiten": False,

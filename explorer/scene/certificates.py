@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, cast
 
 from explorer.core.assumptions import CONTINUOUS, INDEPENDENT, Assumptions, Source
-from explorer.core.checks import MAX_POINTS, InputError
+from explorer.core.checks import MAX_POINTS
 from explorer.core.clouds import Distribution, distribution
 from explorer.core.risk.certificates import Case
 from explorer.core.risk.laws import MAX_SAMPLES
@@ -16,7 +16,19 @@ from explorer.scene.fields import Choice, Field, Integer
 from explorer.scene.fitting import rule_of
 from explorer.scene.model import Scene
 from explorer.scene.settings import narrowed
-from explorer.scene.settings.certificates import FIELDS, OWN_SIMULATOR, PLAIN_RULES
+from explorer.scene.settings.certificates import FIELDS, OWN_SIMULATOR, PLAIN_RULES, RULE_LABELS
+from explorer.scene.summary import Summary
+
+# Calafiore's running example: three corners among twenty points of a square.
+PAPERS_CASE = {
+    "certificates.about": "numbers",
+    "certificates.rule": "pareto",
+    "certificates.n": 20,
+    "certificates.k": 3,
+    "certificates.independent": True,
+    "certificates.ties": False,
+    "certificates.simulator": "square",
+}
 
 _SIMULATOR, _RUNS = (
     cast(Choice, FIELDS["certificates.simulator"]),
@@ -28,25 +40,15 @@ _generator = cache(distribution)
 
 @dataclass(frozen=True, eq=False)
 class Setup:
-    """A rule with its sizes. Settings that the rule forbids are moved to the nearest it allows.
+    """The case in question, and the settings that matter for it, narrowed to what its rule allows.
 
-    `fields` has the settings that matter for this rule, narrowed to what it allows.
+    `note` is the fit's own, where the case is the cloud's.
     """
 
-    rule: Rule
-    n: int
-    k: int
-    confidence: float
-    assumptions: Assumptions
+    case: Case
     fields: dict[str, Field]
-
-    @property
-    def case(self) -> Case:
-        return Case(self.rule, self.n, self.k, self.confidence, self.assumptions)
-
-    @property
-    def is_fullcp(self) -> bool:
-        return not self.rule.has_boundary
+    is_own: bool
+    note: str = ""
 
 
 class _Narrowing:
@@ -62,10 +64,22 @@ class _Narrowing:
         return field.nearest(self.scene[key])
 
 
-def setup(scene: Scene, view: str = "compare") -> Setup:
+def setup(summary: Summary, view: str = "compare") -> Setup:
     """For the views "compare", "plan" and "robust"."""
-    settings, simulated = _Narrowing(scene), view == "robust"
-    name = settings.read("rule", **({"options": PLAIN_RULES} if simulated else {}))
+    scene = summary.scene
+    settings, is_own = _Narrowing(scene), scene["certificates.about"] == "cloud"
+    # Until a rule is chosen here, it is the one whose risk Explore shows.
+    options = PLAIN_RULES if view == "robust" and not is_own else RULE_LABELS
+    name = settings.read("rule", options=options, default=scene["tail_of"])
+    if not is_own:
+        return Setup(_typed_case(settings, name, view), settings.fields, is_own)
+    overlay = summary.overlay(name)
+    return Setup(overlay.case, settings.fields, is_own, overlay.fit.note)
+
+
+def _typed_case(settings: _Narrowing, name: str, view: str) -> Case:
+    """Numbers that the rule forbids are moved to the nearest that it allows."""
+    scene, simulated = settings.scene, view == "robust"
     most_points = MAX_SIMULATED_POINTS if simulated else MAX_SAMPLES
     most_size = MAX_ROBUST_SIZE if simulated else MAX_POINTS
     discards = settings.read("discards", high=most_size // 2) if RULES[name].discard_step else 0
@@ -79,43 +93,26 @@ def setup(scene: Scene, view: str = "compare") -> Setup:
     k = sizes[0] if rule.fixed_size is None else rule.fixed_size
     if len(sizes) > 1 and (rule.proper or rule.largest_size):
         k = settings.read("k", low=k, high=min(sizes[-1], most_size))
-
-    if simulated:
-        known = _SIMULATOR.options
-        own = {name: known[name] for name in known if name != OWN_SIMULATOR or scene.distribution}
-        settings.read("simulator", options=own)
-        stops = tuple(runs for runs in _RUNS.stops if runs <= most_runs(rule, n, k))
-        settings.read("runs", high=stops[-1], stops=stops)
-        origin: Source = simulator(scene)
-    else:
-        # Only a rule with a law under independence alone gains from that assumption.
-        few = rule.sizes_possible(MAX_SAMPLES)[0]
-        matters = rule.law(few, few, INDEPENDENT) and not rule.law(few, few, CONTINUOUS)
-        origin = INDEPENDENT if matters and settings.read("independent") else CONTINUOUS
+    origin = _simulator(settings) if simulated else _family(settings, rule)
     ties = view == "compare" and settings.read("ties")
-    return Setup(rule, n, k, scene["confidence"], Assumptions(origin, ties=ties), settings.fields)
+    return Case(rule, n, k, scene["confidence"], Assumptions(origin, ties=ties))
 
 
-def simulator(scene: Scene) -> Distribution:
-    name = scene["certificates.simulator"]
-    if name != OWN_SIMULATOR:
-        return _generator(name)
-    return scene.distribution or _generator(_SIMULATOR.default)
+def _family(settings: _Narrowing, rule: Rule) -> Source:
+    """Only a rule with a law under independence alone gains from that assumption."""
+    few = rule.sizes_possible(MAX_SAMPLES)[0]
+    matters = rule.law(few, few, INDEPENDENT) and not rule.law(few, few, CONTINUOUS)
+    return INDEPENDENT if matters and settings.read("independent") else CONTINUOUS
 
 
-def settings_of_cloud(scene: Scene) -> dict[str, Any]:
-    """N, K and the assumptions that the scene's own cloud earns under the chosen rule."""
-    rule = setup(scene).rule
-    if len(scene.points) < rule.fewest_points:
-        raise InputError(
-            f"Your cloud has {len(scene.points):,} points; this rule needs {rule.fewest_points:,}."
-        )
-    boundary = rule.fit(scene.points)
-    if boundary.note:
-        raise InputError(boundary.note)
-    return {
-        "certificates.n": len(scene.points),
-        "certificates.k": max(boundary.size, 1),
-        "certificates.independent": scene.assumptions.source.independent,
-        "certificates.ties": scene.assumptions.ties,
-    }
+def _simulator(settings: _Narrowing) -> Distribution:
+    own, known = settings.scene.distribution, _SIMULATOR.options
+    options = {name: known[name] for name in known if own or name != OWN_SIMULATOR}
+    name = settings.read("simulator", options=options)
+    return own if own and name == OWN_SIMULATOR else _generator(name)
+
+
+def runs_field(case: Case) -> Field:
+    """As many runs as this case can afford."""
+    stops = tuple(runs for runs in _RUNS.stops if runs <= most_runs(case.rule, case.n, case.k))
+    return narrowed("certificates.runs", high=stops[-1], stops=stops)

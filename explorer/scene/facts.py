@@ -65,9 +65,8 @@ def _trap_chance(scene: Scene) -> Value:
 
 
 def _points_needed(scene: Scene) -> Value:
-    given, target = certificates.setup(scene, "plan"), scene["certificates.target"]
-    found = plans(given.rule, given.k, target, given.confidence, given.assumptions)
-    return found[0].needed if found else None
+    case, target = certificates.setup(Summary(scene), "plan").case, scene["certificates.target"]
+    return plans(case.rule, case.k, target, case.confidence, case.assumptions)[0].needed
 
 
 def _convexity_gap(scene: Scene) -> Value:

@@ -5,14 +5,16 @@ def lead(tab):
     return tab.page.locator(".lead")
 
 
-def test_withdrawing_independence_greys_out_the_exact_quantile(tab):
+def test_withdrawing_independence_folds_away_the_exact_quantile(tab):
     expect(lead(tab.open("certificates"))).to_contain_text("at most 29.55%")
-    tab.page.get_by_text("x and y are independent").click()
+    tab.click("The paper's case").page.get_by_text("x and y are independent").click()
     expect(lead(tab)).to_contain_text("at most 43.6%")
+    expect(tab.settle().page.get_by_text("needs independent coordinates")).to_be_hidden()
+    tab.page.get_by_text("Certificates that do not apply here").click()
     row = tab.settle().page.get_by_role("row").filter(has_text="Exact quantile")
     expect(row).to_contain_text("needs independent coordinates")
     assert "Exact quantile" not in tab.traces("certificates")
-    expect(lead(tab.click("Use my cloud"))).to_contain_text("at most 29.55%")
+    expect(lead(tab.click("My cloud"))).to_contain_text("at most 29.55%")
 
 
 def test_every_question_has_its_picture_and_fits_the_screen(tab):
@@ -35,3 +37,13 @@ def test_a_rare_k_offers_a_common_one(tab):
     expect(lead(tab)).to_contain_text("too rare")
     tab.page.get_by_role("button", name="Try the commonest size").click()
     expect(lead(tab)).to_contain_text("with 95% confidence")
+
+
+def test_no_table_is_cut_on_a_phone(new_tab):
+    tab = new_tab(width=360, height=740)
+    for view in "compare", "plan", "robust", "reserves", "moments", "joint":
+        tab.open(f"certificates?v=2&certificates.view={view}&certificates.runs=1000")
+        hidden = tab.page.locator(".facts").evaluate_all(
+            "tables => tables.map(table => table.scrollWidth - table.clientWidth)"
+        )
+        assert hidden and max(hidden) <= 1, view

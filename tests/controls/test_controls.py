@@ -62,7 +62,8 @@ def test_a_slider_of_the_former_generator_is_harmless():
 
 
 def test_a_k_above_n_waits_until_n_makes_it_valid():
-    page = Page("certificates.view").set("certificates.n", "10").set("certificates.k", "30")
+    page = Page("certificates.view").press("The paper's case")
+    page.set("certificates.n", "10").set("certificates.k", "30")
     assert page.value("certificates.k") == "10" and "30" in page.controls["certificates.k"]["note"]
     page.set("certificates.n", "100")
     assert page.value("certificates.k") == "30" and not page.controls["certificates.k"]["note"]

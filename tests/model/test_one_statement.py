@@ -83,10 +83,11 @@ def test_every_page_prints_the_same_guarantee(generator, sense_y, circumstance):
         pages = [
             show("explore", scene, tail_of=key, tails=False).words,
             show("rules", scene, **{"rules.rule": key}).words,
+            show("certificates", scene, tail_of=key).words,
         ]
         for words in table, *pages:
             assert said.limit in words
-            assert said.assumption in words
+            assert said.assumption.lower() in words.lower()
 
 
 def test_only_one_module_above_the_maths_makes_a_rule():

@@ -90,6 +90,13 @@ def test_the_law_matches_a_literal_simulation():
         assert shares == pytest.approx(levels, abs=1.8 / np.sqrt(len(seen)))
 
 
+def test_the_overall_law_reaches_ten_million_points():
+    """E[V] = H(n + 1) / (n + 1)."""
+    n, law = 10**7, pareto_overall_law(10**7)
+    harmonic = np.sum(1 / np.arange(1, n + 2))
+    assert law.mean() == pytest.approx(harmonic / (n + 1), rel=1e-7)
+
+
 @pytest.mark.parametrize("n", [1, 20, 3000, 200_000])
 def test_the_overall_law_is_the_mixture_over_k(n):
     law, sizes = pareto_overall_law(n), np.arange(1, min(n, 70) + 1)

@@ -96,7 +96,7 @@ def test_bands_follow_their_formulas():
 
 def test_a_rare_k_gets_a_reason():
     profile = simulate_profile(RULES["pareto"], SQUARE, 20, 15, 500)
-    assert profile.commonest in (3, 4)
+    assert profile.common in ((20, 3), (20, 4))
     assert "too rare" in robust_result(profile, "hoeffding", 0.95, 0.01).certificate.reason
 
 

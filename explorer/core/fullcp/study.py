@@ -74,7 +74,7 @@ PAPER = Published()
 
 
 @dataclass(frozen=True)
-class Case:
+class StudyCase:
     design: str
     m: int
     cloud: int
@@ -112,7 +112,7 @@ class Rates:
 class Study:
     """`gaps` are the midpoints of the certified brackets, for the cases with a witness."""
 
-    cases: tuple[Case, ...]
+    cases: tuple[StudyCase, ...]
     rates: Rates
     gaps: Floats
     widths: Floats
@@ -138,7 +138,7 @@ def run_study(clouds: int = FULL_CLOUDS, seed: int = 0, progress: Progress = no_
         check_integer(seed, "seed", 0, MAX_SEED),
     )
     jobs = list(product(DESIGNS, SIZES, range(clouds)))
-    cases: list[Case] = []
+    cases: list[StudyCase] = []
     for done, job in enumerate(jobs):
         progress(done / len(jobs))
         cases += cloud_cases(*job, seed)
@@ -148,7 +148,7 @@ def run_study(clouds: int = FULL_CLOUDS, seed: int = 0, progress: Progress = no_
 
 
 @lru_cache(maxsize=1024)
-def cloud_cases(design: str, m: int, cloud: int, seed: int) -> tuple[Case, ...]:
+def cloud_cases(design: str, m: int, cloud: int, seed: int) -> tuple[StudyCase, ...]:
     """Remembered, so that an interrupted run resumes and a class shares the work."""
     cases = []
     for power in POWERS:
@@ -158,7 +158,7 @@ def cloud_cases(design: str, m: int, cloud: int, seed: int) -> tuple[Case, ...]:
             verdict = region.convexity(RESOLUTION)
             setting = design, m, cloud, power, level, region.k
             found = verdict.witness is not None, *verdict.gap
-            cases.append(Case(*setting, *found, region.width, region.rays, region.area))
+            cases.append(StudyCase(*setting, *found, region.width, region.rays, region.area))
     return tuple(cases)
 
 

@@ -23,7 +23,7 @@ from explorer.core.risk.integrated import (
     stretch,
     unstretch,
 )
-from explorer.core.risk.laws import Law
+from explorer.core.risk.laws import MAX_SAMPLES, Law
 from explorer.core.risk.profiles import log_choose
 from explorer.core.types import Floats
 
@@ -92,7 +92,7 @@ def pareto_overall_law(n: int) -> Law:
     >>> round(pareto_overall_law(1).mean(), 10)
     0.75
     """
-    return _overall_law(check_integer(n, "n", 1, MAX_POINTS))
+    return _overall_law(check_integer(n, "n", 1, MAX_SAMPLES))
 
 
 @lru_cache(maxsize=128)

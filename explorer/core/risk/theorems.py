@@ -78,6 +78,7 @@ def _bounded(case: "Case") -> Certificate:
     rule, size = case.rule, case.rule.largest_size
     if size is None:
         raise DoesNotApplyError("The rule sets no limit on K, and the observed K is not one.")
+    _require(size, rule.caveat(case.n))
     _require_size(case, size)
     if _over_reports(rule):
         condition = f"with a true boundary among at most {size:,} reported points"

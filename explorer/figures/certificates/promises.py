@@ -7,15 +7,16 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.core.quantity import percent
-from explorer.core.risk.sample_size import Plan
+from explorer.core.risk.plan import Plan
 from explorer.core.risk.statement import Certificate
 from explorer.figures import layout
-from explorer.figures.palette import BOUND, COMPARATOR, INK, RESULT, TRUTH, Style
+from explorer.figures.palette import BOUND, COMPARATOR, INK, RESULT, SIMULATED, TRUTH, Style
 
 _STYLES = {
     "overall": RESULT,
     "exact": replace(RESULT, dash="dash"),
     "beta": RESULT,
+    "growing": replace(SIMULATED, dash="solid"),
     "bounded": replace(BOUND, dash="solid"),
     "discarding": replace(BOUND, dash="dash"),
     "compression": replace(COMPARATOR, dash="dot"),
@@ -65,7 +66,7 @@ def comparison_figure(certificates: Sequence[Certificate]) -> layout.Figure:
 
 
 def plan_label(plan: Plan) -> str:
-    return plan.name if plan.assumed_k is None else f"{plan.name}, if K = {plan.assumed_k:,}"
+    return plan.name if plan.allows_for_growth else f"{plan.name}, if K = {plan.assumed_k:,}"
 
 
 def plan_figure(plans: Sequence[Plan], target: float) -> layout.Figure:

@@ -8,6 +8,7 @@ from explorer.core.rules import RULES
 from explorer.scene.fields import Choice, Choices, Field, Flag, Integer, Number, seed_field
 
 OWN_SIMULATOR = "cloud"
+RULE_LABELS = {name: rule.label for name, rule in RULES.items()}
 # The roof line's guarantee rests on a pivot, which these questions have no place to set.
 PLAIN_RULES = {name: r.label for name, r in RULES.items() if r.proper and not r.assumption}
 
@@ -25,11 +26,17 @@ _FIELDS: dict[str, Field] = {
             "joint": "Several rules",
         },
     ),
+    "about": Choice(
+        "Case",
+        "The cloud on Explore with all that is known of it, or a case that you describe.",
+        "cloud",
+        {"cloud": "My cloud", "numbers": "Any N and K"},
+    ),
     "rule": Choice(
         "Rule",
         "How the sample becomes a set of accepted points.",
-        "pareto",
-        {name: rule.label for name, rule in RULES.items() if name != "fullcp_hull"},
+        "explore",
+        {"explore": "As on Explore", **RULE_LABELS},
     ),
     "n": Integer("Points N", "The size of the sample.", 20, 1, MAX_SAMPLES, None),
     "k": Integer(

@@ -41,22 +41,21 @@ def show_reserves() -> None:
         chart("regions", figures.regions_figure(curve, chosen), height=420)
     worst = Quantity(float(sample.risks.max()), sample.anywhere.basis)
     text.table(
-        ["Chance of a shortage", "Anywhere", "In the worst region", "Assumption"],
+        ["Chance of a shortage", "Anywhere", "In the worst region"],
         [
             [
-                Cell("Joint law", style=RESULT),
+                Cell(
+                    "Joint law", "Continuous i.i.d. demands, independent between regions.", RESULT
+                ),
                 *map(_limit_cell, (chosen.anywhere_joint, chosen.each_joint)),
-                "Continuous i.i.d. demands, independent between regions.",
             ],
             [
-                Cell("Bonferroni", style=BOUND),
+                Cell("Bonferroni", "Only i.i.d. demands in each region.", BOUND),
                 *map(_limit_cell, (split, chosen.each_bonferroni)),
-                "Only i.i.d. demands in each region: it adds up separate promises.",
             ],
             [
-                "True, for the reserves shown",
+                Cell("True, for the reserves shown", "These demands are log-normal."),
                 *(text.number(risk, percent=True) for risk in (sample.anywhere, worst)),
-                "These demands are log-normal.",
             ],
         ],
     )

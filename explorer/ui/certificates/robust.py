@@ -5,54 +5,76 @@ import streamlit as st
 
 from explorer.core.quantity import percent
 from explorer.core.risk.bands import BANDS
+from explorer.core.risk.certificates import Case
+from explorer.core.risk.robust import MAX_ROBUST_SIZE
 from explorer.core.simulated_certificate import (
     RobustResult,
+    SimulatedProfile,
     robust_result,
     simulate_profile,
+    why_not_robust,
     worst_tails,
 )
 from explorer.figures.certificates.robust import profile_figure, worst_tail_figure
 from explorer.figures.palette import BOUND, SIMULATED
-from explorer.scene.certificates import Setup, setup, simulator
-from explorer.ui import controls, state, text, work
-from explorer.ui.certificates.parts import certificate_table, setup_controls
+from explorer.scene.certificates import Setup, runs_field, setup
+from explorer.ui import controls, overlays, text, work
+from explorer.ui.certificates import parts
 from explorer.ui.chart import chart
 
 _HEIGHT = 380
 
 
 def show() -> None:
-    scene = state.scene()
-    given = setup(scene, "robust")
+    given = setup(overlays.summary(), "robust")
+    case, obstacle = given.case, why_not_robust(given.case)
     with st.sidebar:
-        setup_controls(given, "rule", "simulator", "n", "discards", "k")
-        runs = controls.setting("certificates.runs", given.fields["certificates.runs"])
+        parts.case_controls(given, "simulator", "n", "discards", "k")
+    if obstacle:
+        text.lead(f"{parts.subject(given)} {obstacle}")
+        parts.papers_case_button()
+        parts.certificate_table([case.guarantee])
+        return
+    with st.sidebar:
+        runs = controls.setting("certificates.runs", runs_field(case))
         controls.setting("confidence")
-        with controls.folded("Band and seed"):
+        with controls.folded("More settings"):
+            for name in ("sense_x", "sense_y") if "sense" in case.rule.options else ():
+                controls.setting(name)
             method = controls.setting("certificates.band")
             failure = controls.setting("certificates.failure", format_func=percent)
             seed = controls.setting("certificates.seed")
-    rule, n, k = given.rule, given.n, given.k
-    profile = work.with_progress(
-        "Simulating boundary sizes", simulate_profile, rule, simulator(scene), n, k, runs, seed
-    )
+        parts.papers_case_button()
+    arguments = case.rule, case.assumptions.source, case.n, case.k, runs, seed
+    profile = work.with_progress("Simulating boundary sizes", simulate_profile, *arguments)
     results = {
-        name: work.cached(robust_result, profile, name, given.confidence, failure) for name in BANDS
+        name: work.cached(robust_result, profile, name, case.confidence, failure) for name in BANDS
     }
     chosen = results[method]
-    text.lead(_reading(given, chosen, runs))
-    if not chosen.certificate.applies and profile.commonest != k:
-        label = f"Try the commonest size, K = {profile.commonest}"
-        controls.button(label, {"certificates.k": profile.commonest})
-    _pictures(given, chosen)
-    others = [given.case.certificate(key) for key in ("exact", "distribution_free")]
-    certificate_table([*(result.certificate for result in results.values()), *others])
+    text.lead(f"{parts.subject(given)} {_reading(case, chosen, runs)}")
+    if not chosen.certificate.applies:
+        _way_out(given, profile)
+    _pictures(case, chosen)
+    others = [case.certificate(key) for key in ("exact", "distribution_free")]
+    parts.certificate_table([*(result.certificate for result in results.values()), *others])
     st.caption(_admissibility(chosen))
 
 
-def _pictures(given: Setup, result: RobustResult) -> None:
-    rule, sizes = given.rule, result.band.sizes.tolist()
-    exact = [rule.profile(n, given.k, given.assumptions.source) for n in sizes]
+def _way_out(given: Setup, profile: SimulatedProfile) -> None:
+    n, k = profile.common
+    if given.is_own or (n, k) == (profile.n, profile.k):
+        text.advice("More runs, or the Clopper–Pearson band, may be enough.")
+        return
+    label = f"Try the commonest size, K = {k}"
+    if n < profile.n:
+        text.advice(f"Most samples this large have K above {MAX_ROBUST_SIZE}, which is the limit.")
+        label = f"Try N = {n:,} and its commonest size, K = {k}"
+    controls.button(label, {"certificates.n": n, "certificates.k": k})
+
+
+def _pictures(case: Case, result: RobustResult) -> None:
+    rule, sizes = case.rule, result.band.sizes.tolist()
+    exact = [rule.profile(n, case.k, case.assumptions.source) for n in sizes]
     left, right = st.columns(2, gap="medium")
     with left:
         known = None if None in exact else np.array(exact)
@@ -60,7 +82,7 @@ def _pictures(given: Setup, result: RobustResult) -> None:
     if result.certificate.applies:
         with right:
             risks, tails = work.with_progress("Solving linear programmes", worst_tails, result)
-            law = given.case.law
+            law = case.law
             chart(
                 "worst_tail",
                 worst_tail_figure(risks, tails, result.certificate, law),
@@ -68,7 +90,7 @@ def _pictures(given: Setup, result: RobustResult) -> None:
             )
 
 
-def _reading(given: Setup, result: RobustResult, runs: int) -> str:
+def _reading(case: Case, result: RobustResult, runs: int) -> str:
     promise = result.certificate
     if not promise.applies:
         return promise.reason
@@ -77,8 +99,8 @@ def _reading(given: Setup, result: RobustResult, runs: int) -> str:
         return f"Counting boundary points in {simulated} leaves any risk possible."
     limit = text.tint(f"at most {promise.limit}", BOUND)
     return (
-        f"Just counting boundary points in {simulated} shows that, given K = {given.k}, "
-        f"the risk is {limit} with {percent(given.confidence)} confidence."
+        f"Just counting boundary points in {simulated} shows that, given K = {case.k}, "
+        f"the risk is {limit} with {percent(case.confidence)} confidence."
     )
 
 

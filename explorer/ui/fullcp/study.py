@@ -7,7 +7,7 @@ import numpy as np
 import streamlit as st
 
 from explorer.core.fullcp import study as protocol
-from explorer.core.fullcp.study import PAPER, Case, Study, run_study
+from explorer.core.fullcp.study import PAPER, Study, StudyCase, run_study
 from explorer.core.quantity import Basis, Quantity
 from explorer.figures.fullcp.study import gaps_figure, rates_figure, widths_figure
 from explorer.figures.layout import Figure
@@ -34,7 +34,8 @@ def view() -> None:
     {"rates": _rates, "gaps": _gaps, "widths": _widths}[chosen](study)
     if controls.is_shown("study.csv"):
         columns = {
-            part.name: [getattr(case, part.name) for case in study.cases] for part in fields(Case)
+            part.name: [getattr(case, part.name) for case in study.cases]
+            for part in fields(StudyCase)
         }
         st.sidebar.download_button(
             f"All {len(study.cases):,} cases as CSV",
