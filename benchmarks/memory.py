@@ -3,9 +3,11 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from functools import cache
+from functools import cache, partial
 
+import numpy as np
 import psutil
 
 from benchmarks.measure import Comparison
@@ -17,25 +19,23 @@ from tests.browser.driver import Server
 VISITORS = 10
 # Streamlit waits two minutes for a visitor to come back. Here it waits a second.
 COMMAND = ["env", "STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL=1", sys.executable, "-m", "explorer"]
-PATIENCE = 15
+SWEEP, PATIENCE = 6, 15
 
 
 def generate(server: Server, seed: int) -> Visitor:
     visitor = Visitor(server, f"generator=gaussian&size=200000&seed={seed}")
     visitor.rerun()
+    for epsilon in 0.2, 0.3:
+        visitor.rerun({"op": "set", "name": "epsilon", "value": epsilon})
     return visitor
 
 
 @cache
 def _table() -> bytes:
-    """49 MB: 200,000 rows of 13 numbers, which repeat every 1,000 rows but for the first two."""
-    rng = random_stream(0)
-    rests = [",".join(f"{value:.17f}" for value in row) for row in rng.random((1000, 11))]
-    rows = enumerate(rng.normal(size=(200_000, 2)).tolist())
-    header = ",".join("abcdefghijklm")
-    return "\n".join(
-        [header, *(f"{x:.9f},{y:.9f},{rests[i % 1000]}" for i, (x, y) in rows)]
-    ).encode()
+    """49 MB: 200,000 rows of 22 numbers."""
+    digits = random_stream(0).integers(ord("0"), ord("9") + 1, (200_000, 22, 11), dtype=np.uint8)
+    digits[..., 1], digits[..., -1], digits[:, -1, -1] = b".,\n"
+    return ",".join("abcdefghijklmnopqrstuv").encode() + b"\n" + digits.tobytes()
 
 
 def send_file(server: Server, seed: int) -> Visitor:
@@ -45,7 +45,7 @@ def send_file(server: Server, seed: int) -> Visitor:
     return visitor
 
 
-def crowd(what: str, arrive: Callable[[Server, int], Visitor]) -> Comparison:
+def crowd(what: str, arrive: Callable[[Server, int], Visitor], at_once: int) -> Comparison:
     with Server([*COMMAND, "--no-browser", "--port"]) as server, ExitStack() as present:
 
         def megabytes() -> float:
@@ -55,11 +55,13 @@ def crowd(what: str, arrive: Callable[[Server, int], Visitor]) -> Comparison:
         first.rerun()
         first.socket.close()
         start, began = megabytes(), time.perf_counter()
-        for seed in range(VISITORS):
-            visitor = arrive(server, seed)
-            assert not visitor.errors, visitor.errors
-            present.callback(visitor.socket.close)
-        each, full = (time.perf_counter() - began) / VISITORS, megabytes()
+        with ThreadPoolExecutor(at_once) as pool:
+            for visitor in pool.map(partial(arrive, server), range(VISITORS)):
+                assert not visitor.errors, visitor.errors
+                present.callback(visitor.socket.close)
+        each = (time.perf_counter() - began) / VISITORS
+        time.sleep(SWEEP)
+        full = megabytes()
         present.close()
         deadline = time.monotonic() + PATIENCE
         while megabytes() > 2 * start and time.monotonic() < deadline:
@@ -69,5 +71,5 @@ def crowd(what: str, arrive: Callable[[Server, int], Visitor]) -> Comparison:
 
 
 def run() -> Iterator[Comparison]:
-    yield crowd("A visitor with 200,000 points", generate)
-    yield crowd("A visitor who uploads 49 MB", send_file)
+    yield crowd("A visitor with 200,000 points", generate, VISITORS)
+    yield crowd("A visitor who uploads 49 MB", send_file, 1)

@@ -4,14 +4,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.core.fields import Choice, Field
 from explorer.core.quantity import Basis, Quantity
 from explorer.scene.cloud import Cloud
+from explorer.scene.fields import Choice, Field
 from explorer.scene.model import Scene
-from explorer.scene.settings.common import AXIS_FIELDS, FIELDS
+from explorer.scene.settings import FIELDS, calibrated
+from explorer.scene.settings.common import AXIS_FIELDS
 from explorer.scene.summary import Summary
 
-_RESULT_SETTINGS = ("epsilon", "power", "confidence", "sense_x", "sense_y", *AXIS_FIELDS)
+_LEVELS = ("epsilon", "power", "confidence", "sense_x", "sense_y")
+_RESULT_SETTINGS = (*_LEVELS, *AXIS_FIELDS, *calibrated.FIELDS)
 
 
 @dataclass(frozen=True)
@@ -59,12 +61,20 @@ def _shown(field: Field, value: str | float) -> str:
     return ("on" if value else "off") if isinstance(value, bool) else f"{value:.13g}"
 
 
-def area_beside_pin(pinned: Summary, current: Summary, key: str) -> Quantity:
-    """The current area. An unbounded set is cut to the pinned cloud's box, as the pinned one is."""
-    fit = pinned.overlay(key).fit
-    if not (fit.is_cut_off and _alike(pinned, current, key)):
-        return current.overlay(key).area
-    return current.overlay(key).fit.area_in(fit.frame * pinned.scene.scales / current.scene.scales)
+def areas(pinned: Summary, current: Summary, key: str) -> tuple[Quantity, Quantity]:
+    """The pinned area and the current one, measured in the same way where they compare.
+
+    Both are then on the current axis scales, and an unbounded set is cut to the pinned cloud's box.
+    """
+    fit, before, after = pinned.overlay(key).fit, pinned.overlay(key).area, current.overlay(key)
+    if not _alike(pinned, current, key):
+        return before, after.area
+    stretch = pinned.scene.scales / current.scene.scales
+    units = float(stretch.prod())
+    rescaled = replace(
+        before, value=before.value * units, error=before.error and before.error * units
+    )
+    return rescaled, after.fit.area_in(fit.frame * stretch) if fit.is_cut_off else after.area
 
 
 def _alike(pinned: Summary, current: Summary, key: str) -> bool:
@@ -75,20 +85,19 @@ def _alike(pinned: Summary, current: Summary, key: str) -> bool:
 
 
 def area_change(pinned: Summary, current: Summary, key: str) -> Quantity | None:
-    """The relative change in area, in the cloud's own units, where the two areas compare."""
-    old, new = pinned.scene, current.scene
-    before, after = pinned.overlay(key).area, area_beside_pin(pinned, current, key)
+    """The relative change between the two `areas`, where they compare."""
+    before, after = areas(pinned, current, key)
     if not (_alike(pinned, current, key) and 0 < before.value < np.inf and after.value < np.inf):
         return None
-    units = float((new.scales / old.scales).prod())
-    ratio = after.value / before.value * units
+    ratio = after.value / before.value
     if not (before.error or after.error):
         # Rescaling alone leaves a change of a few roundings.
-        return Quantity(round(ratio - 1, 13), Basis.EXACT)
+        basis = after.basis if before.basis is Basis.EXACT else before.basis
+        return Quantity(round(ratio - 1, 13), basis)
     smallest = before.value - (before.error or 0)
     if smallest <= 0:
         return None
-    largest_ratio = (after.value + (after.error or 0)) / smallest * units
+    largest_ratio = (after.value + (after.error or 0)) / smallest
     return Quantity(ratio - 1, Basis.CERTIFIED, largest_ratio - ratio)
 
 

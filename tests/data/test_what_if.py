@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -9,6 +10,7 @@ from explorer import InputError
 from explorer.core.influence import influence
 from explorer.figures import what_if as figures
 from explorer.figures.framing import home_box
+from explorer.scene import edits
 from explorer.scene.cloud import Cloud, Recipe
 from explorer.scene.holdout import hold_out
 from explorer.scene.model import Scene
@@ -16,6 +18,7 @@ from explorer.scene.settings.common import OVERLAYS
 from explorer.scene.summary import Summary
 from explorer.scene.what_if import area_change, back_to_pin, changes, without_row
 from tests.data.scenes import SCENES
+from tests.model.pages import show
 
 GAUSSIAN = Scene(Recipe("gaussian", 300, 2).cloud())
 
@@ -137,3 +140,28 @@ def test_every_question_copes_with_every_cloud(name):
     assert "Guarantee" in [
         trace["name"] for trace in figures.miss_rate_figure(test, OVERLAYS)["data"]
     ]
+
+
+def test_one_point_erased_and_one_added_are_reported_as_that():
+    scene = edits.add(edits.erase(GAUSSIAN.with_pin(), GAUSSIAN.points[[3]]), [(0, 0)])
+    assert [c.after for c in changes(scene.pinned, scene)] == ["300 (1 added, 1 erased)"]
+
+
+@pytest.mark.parametrize("settings", [{}, {"scale_x": 0.9, "scale_y": 3}])
+def test_the_printed_areas_give_the_printed_change(settings):
+    """The leftmost point sets the corner from which the staircase is measured."""
+    pinned = GAUSSIAN.with_pin()
+    scene = edits.erase(pinned, pinned.points[pinned.points.argmin(axis=0)])
+    words = show("what_if", edits.add(scene, [(3, 3)]), **settings).words
+    number = r"([\d.]+)(?: ± [\d.]+)?"
+    found = re.findall(rf"{number} was {number}; \w+ ([+−]){number}%", words)
+    assert len(found) == 4
+    for now, before, sign, change in found:
+        stated = float(change) if sign == "+" else -float(change)
+        assert 100 * (float(now) / float(before) - 1) == pytest.approx(stated, abs=1.5)
+
+
+def test_the_way_back_restores_the_calibrated_regions_settings():
+    scene = GAUSSIAN.with_pin().with_settings({"whiten": True, "calibrated.shape": "box"})
+    assert len(changes(scene.pinned, scene)) == 2
+    assert not changes(scene.pinned, back_to_pin(scene))

@@ -2,14 +2,14 @@
 
 from dataclasses import astuple, replace
 
-from explorer.core.quantity import Quantity
+from explorer.core.quantity import Quantity, side_by_side
 from explorer.figures.cloud import overlay_layers
 from explorer.figures.framing import home_box
 from explorer.figures.palette import OVERLAY_STYLES
 from explorer.figures.what_if import ghost_layers, shared_box
 from explorer.scene.model import Scene
 from explorer.scene.summary import Summary
-from explorer.scene.what_if import area_beside_pin, area_change, back_to_pin, changes
+from explorer.scene.what_if import area_change, areas, back_to_pin, changes
 from explorer.ui import controls, overlays, page, state, text, work
 from explorer.ui.board import board
 from explorer.ui.text import Cell
@@ -101,7 +101,7 @@ def _differences(pinned: Summary, current: Summary) -> None:
                     f"{after.size:,}",
                     after.rule.size_words,
                 ),
-                _now_and_before(before.area, area_beside_pin(pinned, current, key)),
+                _now_and_before(*areas(pinned, current, key)),
                 Cell(_signed(move), f"{move.basis}{measured}") if move else None,
                 _now_and_before(before.risk, after.risk, percent=True),
                 _arrow(promises[0].text, promises[1].text, _either(*(c.note for c in promises))),
@@ -114,6 +114,8 @@ def _differences(pinned: Summary, current: Summary) -> None:
 
 def _now_and_before(before: Quantity | None, after: Quantity | None, percent: bool = False) -> Cell:
     old, new = (side.figure(percent) if side else "unknown" for side in (before, after))
+    if before and after:
+        old, new = side_by_side(before, after, percent)
     bases = _either(*(side.basis for side in (before, after) if side))
     return Cell(new, bases, muted=True) if old == new else Cell(new, f"was {old}; {bases}")
 
