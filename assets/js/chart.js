@@ -6,10 +6,13 @@ import { draw, measured } from "./redraw.js";
 
 const touchScreen = matchMedia("(pointer: coarse)").matches;
 
-// In a preview an axis stands still, unless it would be far too long or too short.
-function steadied(range, last) {
-  const stretch = range && last && range[0] === last[0] ? range[1] / last[1] : NaN;
-  return stretch > 0.6 && stretch < 1.35 ? last : range;
+// New axes cost a whole redraw, so a preview gets them no more often than this.
+const AXES_MS = 400;
+
+// Whether an axis would be neither far too long nor far too short for the range it should have.
+function serves([low, high], wanted) {
+  const [under, over] = [low - wanted[0], wanted[1] - high].map((gap) => gap / (high - low));
+  return [under, over].every((share) => share > -0.4 && share < 0.35);
 }
 
 export class Chart {
@@ -38,14 +41,30 @@ export class Chart {
     return { ...figure, width: this.root.clientWidth, height: this.root.clientHeight };
   }
 
+  // In a preview the axes stand still while they serve, and otherwise catch up now and then.
+  steady(layout) {
+    const axes = Object.keys(layout).filter((name) => layout[name]?.range);
+    const { ranges, framed } = this;
+    const known = this.data.preview && ranges && axes.every((name) => ranges[name]);
+    const serving = known && axes.every((name) => serves(ranges[name], layout[name].range));
+    const wait = known && !serving ? framed + AXES_MS - performance.now() : 0;
+    clearTimeout(this.reframe);
+    if (wait > 0) this.reframe = setTimeout(this.repaint, wait);
+    if (serving || wait > 0) {
+      for (const name of axes) layout[name].range = [...ranges[name]];
+    } else {
+      this.ranges = Object.fromEntries(axes.map((name) => [name, [...layout[name].range]]));
+      this.framed = performance.now();
+    }
+  }
+
   async paint() {
     const { data, root, plot } = this;
     const { width, height, theme } = measured(root, data.preview);
     if (!window.Plotly || !width) return;
     const figure = dressed(data, theme);
     const { xaxis, yaxis } = figure.layout;
-    if (xaxis?.range && data.preview) xaxis.range = steadied(xaxis.range, this.range);
-    this.range = xaxis?.range;
+    this.steady(figure.layout);
     const layout = {
       // A new quantity on an axis resets the zoom; new numbers do not.
       uirevision: JSON.stringify([xaxis, yaxis].map((a) => [a?.title, a?.type, a?.range])),

@@ -24,16 +24,15 @@ function slider(control) {
     holding?.abort();
     gesture?.end();
     gesture = holding = null;
+    control.show(control.data);
   };
-  const hold = () => {
+  const holdUntil = (...types) => {
     if (holding) return;
     const { signal } = (holding = new AbortController());
-    for (const type of ["pointerup", "pointercancel", "keyup"]) {
-      addEventListener(type, release, { signal });
-    }
+    for (const type of types) addEventListener(type, release, { signal });
   };
-  node.onpointerdown = node.ontouchstart = hold;
-  node.onkeydown = ({ key }) => /^(Arrow|Page|Home|End)/.test(key) && hold();
+  node.onpointerdown = () => holdUntil("pointerup", "pointercancel");
+  node.onkeydown = ({ key }) => /^(Arrow|Page|Home|End)/.test(key) && holdUntil("keyup");
   node.onblur = release;
   node.oninput = () => {
     read();

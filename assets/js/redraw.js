@@ -14,23 +14,44 @@ export function measured(node, previewing) {
   return node.measures;
 }
 
+// Each of a trace's points in pixels, or null at a gap.
+function pixelsOf(plot, trace) {
+  const [across, up] = ["x", "y"].map((name) => {
+    const axis = plot._fullLayout[`${name}axis${trace[`${name}axis`]?.slice(1) ?? ""}`];
+    // An axis with no range of its own must grow to hold the points.
+    const [least, most] = axis.autorange ? [0, axis._length] : [-FURTHEST_PIXEL, FURTHEST_PIXEL];
+    return numbers(trace[name]).map((value) => {
+      if (value === null || Number.isNaN(value)) return null;
+      const pixel = axis.c2p(value);
+      return pixel >= least && pixel <= most ? pixel : NaN;
+    });
+  });
+  return across.map((x, i) => (x === null || up[i] === null ? null : [x, up[i]]));
+}
+
 // Carries one trace's nodes to its new points, and says whether that could be done.
 function nudge(plot, trace, index) {
-  const { xaxis, yaxis } = plot._fullLayout;
   const group = plot.querySelector(`g.trace${plot._fullData[index].uid}`);
-  const simple = trace.type === "scatter" && !trace.xaxis && !trace.yaxis && !trace.line?.shape;
-  if (!group || !simple) return false;
-  const ys = numbers(trace.y);
-  const pixels = numbers(trace.x).map((x, i) => [xaxis.c2p(x), yaxis.c2p(ys[i])]);
-  if (!pixels.length || !pixels.flat().every((p) => Math.abs(p) < FURTHEST_PIXEL)) return false;
+  if (!group || trace.type !== "scatter" || trace.line?.shape) return false;
+  const pixels = pixelsOf(plot, trace);
+  if (!pixels.length || pixels.some((pixel) => pixel?.some(Number.isNaN))) return false;
   const nodes = (selector) => [...group.querySelectorAll(selector)];
-  if (trace.mode === "lines" && nodes(".js-line").length === 1) {
-    for (const path of nodes(".js-line, .js-fill")) path.setAttribute("d", `M${pixels.join("L")}`);
-    return true;
+  if (trace.mode === "lines") {
+    const path = pixels.map((pixel, i) => (pixel ? `${pixels[i - 1] ? "L" : "M"}${pixel}` : ""));
+    for (const kind of [".js-line", ".js-fill"]) {
+      nodes(kind).forEach((node, i) => node.setAttribute("d", i ? "" : path.join("")));
+    }
+    return nodes(".js-line").length > 0;
   }
-  const [mark] = nodes(".point");
-  if (trace.mode !== "markers" || !mark || Object.values(trace.marker).some(Array.isArray)) {
+  const [[mark], labels] = [nodes(".point"), nodes(".textpoint text")];
+  const plain = !trace.mode.includes("lines") && !trace.error_x && !trace.error_y;
+  if (!mark || !plain || pixels.includes(null) || Object.values(trace.marker).some(Array.isArray)) {
     return false;
+  }
+  if (labels.length && labels.length !== pixels.length) return false;
+  for (const [place, label] of labels.entries()) {
+    label.setAttribute("x", pixels[place][0]);
+    label.setAttribute("y", pixels[place][1]);
   }
   // Copies stand in, and Plotly's own nodes stay as it left them.
   const copies = nodes(".stand-in");
@@ -43,29 +64,35 @@ function nudge(plot, trace, index) {
   return true;
 }
 
+// Words with markup need Plotly's typesetting.
 function rename(plot, from, to) {
-  for (const label of plot.querySelectorAll(".legendtext")) {
+  for (const label of plot.querySelectorAll(".legendtext, .xtitle, .ytitle")) {
     if (label.textContent === from) label.textContent = to;
   }
+  return !/<[a-z]|&/i.test(`${from}${to}`);
+}
+
+// A figure's points, its words, and all the rest, each in a form to compare.
+function parts({ data, layout, config }) {
+  const { xaxis, yaxis } = layout;
+  const traces = data.map((trace) => ({ ...trace, name: null, x: null, y: null }));
+  const axes = { xaxis: { ...xaxis, title: null }, yaxis: { ...yaxis, title: null } };
+  return {
+    frame: JSON.stringify([traces, { ...layout, ...axes, uirevision: null }, config]),
+    points: data.map(({ x, y }) => JSON.stringify([x, y])),
+    words: [...data.map(({ name }) => name), xaxis?.title?.text, yaxis?.title?.text],
+  };
 }
 
 export async function draw(plot, figure, previewing) {
-  const skeleton = figure.data.map((trace) => ({ ...trace, name: null, x: null, y: null }));
   const before = plot.drawn;
-  const now = (plot.drawn = {
-    frame: JSON.stringify({ ...figure, data: skeleton }),
-    points: figure.data.map(({ x, y }) => JSON.stringify([x, y])),
-    names: figure.data.map(({ name }) => name),
-  });
+  const now = (plot.drawn = parts(figure));
   if (JSON.stringify(now) === JSON.stringify(before) && (previewing || !plot.nudged)) return;
-  const fixedAxes = figure.layout.xaxis?.range && figure.layout.yaxis?.range;
-  if (previewing && fixedAxes && now.frame === before?.frame) {
+  if (previewing && now.frame === before?.frame) {
     plot.nudged = true;
-    const done = figure.data.every((trace, i) => {
-      if (now.names[i] !== before.names[i]) rename(plot, before.names[i], now.names[i]);
-      return now.points[i] === before.points[i] || nudge(plot, trace, i);
-    });
-    if (done) return;
+    const renamed = (words, i) => words === before.words[i] || rename(plot, before.words[i], words);
+    const moved = (trace, i) => now.points[i] === before.points[i] || nudge(plot, trace, i);
+    if (now.words.every(renamed) && figure.data.every(moved)) return;
   }
   for (const node of plot.querySelectorAll(".stand-in")) node.remove();
   plot.nudged = false;

@@ -49,12 +49,11 @@ def tail_figure(tails: Tails, log: bool = False) -> layout.Figure:
         traces.append(_upright("This cloud's true risk", tails.risk.value, floor, TRUTH))
     vertical = {**layout.LOG, "range": [np.log10(floor), 0.1]} if log else {"range": [0, 1.02]}
     return layout.figure(
-        traces,
+        [*traces, _level_line(failure, end)],
         "Risk level",
         "Share of samples with a higher risk",
         x={**layout.PERCENT, "range": [0, end]},
         y=vertical if log else layout.PERCENT | vertical,
-        shapes=[_level_line(failure)],
     )
 
 
@@ -103,7 +102,8 @@ def _upright(name: str, risk: float, floor: float, style: Style) -> layout.Trace
     return layout.line(name, [risk, risk], [floor, 1], style, 2, hoverinfo="x+name")
 
 
-def _level_line(failure: float) -> dict[str, object]:
-    stroke = {"color": COMPARATOR.wash(0.7), "width": 1}
-    ends = {"xref": "paper", "x0": 0, "x1": 1, "y0": failure, "y1": failure}
-    return {"type": "line", **ends, "line": stroke, "layer": "below"}
+def _level_line(failure: float, end: float) -> layout.Trace:
+    """A trace, which a preview can move without a redraw, unlike a shape."""
+    style = replace(COMPARATOR, dash="solid")
+    hidden = {"showlegend": False, "hoverinfo": "skip", "opacity": 0.7}
+    return layout.line("Confidence", [0, 2 * end], [failure, failure], style, 1, **hidden)
