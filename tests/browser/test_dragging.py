@@ -17,7 +17,7 @@ CORNER = Scene().points[Scene().points.sum(axis=1).argmax()]
 def test_a_drag_that_ends_where_it_began_leaves_no_previewed_number(tab):
     tab.open().drag(CORNER, (0.9, 0.9))
     facts, marks = tab.page.locator(".facts"), tab.page.locator(".chart .scatterlayer .js-line")
-    before = facts.inner_text(), marks.last.get_attribute("d")
+    before = facts.inner_text(), marks.nth(-2).get_attribute("d")
     tab.drag((0.9, 0.9), (1.1, 1.1), release=False)
     expect(facts).to_contain_text("K = 1")
     # Previews are the only text that the page sends. The last one is of the far position.
@@ -28,7 +28,7 @@ def test_a_drag_that_ends_where_it_began_leaves_no_previewed_number(tab):
     tab.page.mouse.move(*tab.pixel(0.9, 0.9))
     tab.page.mouse.up()
     tab.settle()
-    assert (facts.inner_text(), marks.last.get_attribute("d")) == before
+    assert (facts.inner_text(), marks.nth(-2).get_attribute("d")) == before
 
 
 def hold(tab, name, share):

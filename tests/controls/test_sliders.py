@@ -16,10 +16,12 @@ from tests.visiting import Page, setting
 
 CLOUD = Recipe("gaussian", 30).cloud()
 SLIDES = {"epsilon": 0.3, "power": 2.5, "confidence": 0.8, "size": 50, "cloud.correlation": 0.6}
+SLIDES |= {"risk_laws.n": 30, "risk_laws.k": 4}
 VIEWS = [
     ("explore.view", {}),
     *(("data.what_if", {"what_if.view": view}) for view in ("compare", "test", "matter")),
     *(("fullcp.inspector", {"inspector.view": view}) for view in ("votes", "certificate")),
+    *(("risk_laws.view", {"risk_laws.view": view}) for view in ("law", "sizes", "profile")),
 ]
 
 

@@ -1,7 +1,5 @@
 """What correlation does to the exact law, and to the distribution-free bound."""
 
-import streamlit as st
-
 from explorer.core.quantity import Quantity, rounded
 from explorer.core.trials.dependence import (
     Failures,
@@ -13,7 +11,7 @@ from explorer.core.trials.experiment import Experiment
 from explorer.figures.palette import BOUND, RESULT
 from explorer.figures.risk_laws.series import dependence_figure
 from explorer.figures.rules.layers import sample_figure
-from explorer.ui import state, text, work
+from explorer.ui import page, state, text, work
 from explorer.ui.chart import chart
 from explorer.ui.text import tint
 
@@ -26,7 +24,7 @@ def dependence_view(experiment: Experiment) -> None:
     law = work.cached(law_failures, rule, trials, confidence)
     bound = bound_failures(trials, confidence)
     text.lead(_reading(experiment, law, bound))
-    left, right = st.columns([13, 8], gap="large")
+    left, right = page.columns([13, 8], gap="large")
     with left:
         chart("dependence", dependence_figure(law, bound, confidence), height=520)
     with right:
@@ -35,7 +33,7 @@ def dependence_view(experiment: Experiment) -> None:
             chart(
                 "latest", sample_figure(trials.latest, boundary, experiment.distribution.view), 330
             )
-        st.markdown(_given_k(bound, 1 - confidence))
+        text.paragraph(_given_k(bound, 1 - confidence))
         swapped = rule.name != scene["risk_laws.rule"]
         text.small_print(
             f"From {trials.count:,} samples; whiskers are two standard errors. "

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-import streamlit as st
-
 from explorer.core.quantity import Basis, Quantity, percent
 from explorer.core.risk.laws import BetaLaw, Law, beta_law, beta_name
 from explorer.core.trials.assessment import Assessment
@@ -17,7 +15,7 @@ from explorer.figures.risk_laws.curves import LOG_FLOOR, curves_figure
 from explorer.figures.rules.layers import sample_figure
 from explorer.scene.risk_laws import published
 from explorer.scene.settings.risk_laws import MAX_TRIALS
-from explorer.ui import controls, state, text, work
+from explorer.ui import controls, page, state, text, work
 from explorer.ui.chart import chart
 from explorer.ui.text import Cell, tint
 
@@ -26,8 +24,8 @@ _EXACT, _SIMULATED = "Exact law", "Simulated, with 95% band"
 
 def law_view(experiment: Experiment) -> None:
     trials, confidence = None, state.scene()["confidence"]
-    words = st.container()
-    with st.container(horizontal=True):
+    words = page.place()
+    with page.place(horizontal=True):
         kind = controls.setting("risk_laws.curve", label_visibility="collapsed")
         log = controls.setting("risk_laws.scale", label_visibility="collapsed") == "log"
     if experiment.law is None:
@@ -36,7 +34,7 @@ def law_view(experiment: Experiment) -> None:
     found = experiment.assess(confidence, None if trials is None else trials.risks)
     with words:
         text.lead(_verdict(experiment, found, trials))
-    left, right = st.columns([7, 3], gap="large")
+    left, right = page.columns([7, 3], gap="large")
     with left:
         chart("law", _figure(experiment, kind, trials, log), height=500)
     with right:
@@ -47,8 +45,8 @@ def law_view(experiment: Experiment) -> None:
 
 
 def trials_view(experiment: Experiment) -> None:
-    wanted, words = state.scene()["risk_laws.trials"], st.container()
-    with st.container(horizontal=True):
+    wanted, words = state.scene()["risk_laws.trials"], page.place()
+    with page.place(horizontal=True):
         for label, more in ("One more", 1), ("100 more", 100), ("10,000 more", 10_000):
             controls.button(
                 label,
@@ -62,7 +60,7 @@ def trials_view(experiment: Experiment) -> None:
     trials = work.with_progress("Drawing samples", Experiment.trials, experiment, wanted)
     with words:
         text.lead(_progress_report(experiment, trials))
-    left, right = st.columns([13, 8], gap="large")
+    left, right = page.columns([13, 8], gap="large")
     with left:
         chart("trials", _figure(experiment, kind, trials, latest=True), height=500)
     with right:

@@ -6,7 +6,7 @@ from explorer.core.trials.experiment import Experiment
 from explorer.core.trials.profile import Moments, ProfilePoint, moments, profile_curve
 from explorer.figures.palette import COMPARATOR, RESULT, SIMULATED
 from explorer.figures.risk_laws.series import moments_figure, profile_figure
-from explorer.ui import controls, text, work
+from explorer.ui import text, work
 from explorer.ui.chart import chart
 from explorer.ui.text import tint
 
@@ -28,10 +28,12 @@ def moments_view(experiment: Experiment) -> None:
     found = work.with_progress("Simulating both sides", moments, experiment)
     text.lead(_moments_reading(experiment, found))
     chart("moments", moments_figure(found), height=480)
-    if not controls.are_hidden():
-        st.markdown(
-            f"Theorem 4.1, where $p_n(k)$ is the chance of $K = k$ among $n$ points: ${_IDENTITY}$"
-        )
+
+
+def state_the_theorem() -> None:
+    st.markdown(
+        f"Theorem 4.1, where $p_n(k)$ is the chance of $K = k$ among $n$ points: ${_IDENTITY}$"
+    )
 
 
 def _profile_reading(experiment: Experiment, here: ProfilePoint) -> str:

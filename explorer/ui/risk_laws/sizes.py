@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 
-import streamlit as st
-
 from explorer.core.quantity import Quantity, percent
 from explorer.core.trials.by_size import SizeRow, by_size
 from explorer.core.trials.experiment import Experiment
 from explorer.figures.palette import COMPARATOR
 from explorer.figures.risk_laws.series import sizes_figure
-from explorer.ui import controls, state, text, work
+from explorer.ui import controls, page, state, text, work
 from explorer.ui.chart import chart
 from explorer.ui.text import Cell, tint
 
@@ -22,7 +20,7 @@ _VERDICTS = {
 
 
 def sizes_view(experiment: Experiment) -> None:
-    confidence, words = state.scene()["confidence"], st.container()
+    confidence, words = state.scene()["confidence"], page.place()
     measure = controls.setting("risk_laws.measure", label_visibility="collapsed", segmented=True)
     rows = work.with_progress("Working through the sizes", by_size, experiment, confidence)
     with words:

@@ -29,16 +29,26 @@ def view() -> None:
     question = page.tabbed(
         "Risk laws: when is the beta law right?", "risk_laws.view", ("profile", "moments")
     )
-    scene = state.scene()
-    experiment = (dependence_experiment if question == "dependence" else experiment_of)(scene)
+    experiment = _experiment(question)
     with st.sidebar:
         _controls(question, experiment)
-    _VIEWS[question](experiment)
+    _answer(question)
+    if question == "moments" and not controls.are_hidden():
+        profile.state_the_theorem()
     text.small_print(
         f"{experiment.rule.label}: {experiment.rule.summary} {experiment.rule.assumption} "
         "The risk V is the chance that a new point is rejected, and K counts the sample points "
         "that decide the rule."
     )
+
+
+def _experiment(question: str) -> Experiment:
+    return (dependence_experiment if question == "dependence" else experiment_of)(state.scene())
+
+
+@page.live
+def _answer(question: str) -> None:
+    _VIEWS[question](_experiment(question))
 
 
 def _controls(question: str, experiment: Experiment) -> None:
