@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from explorer.cli.arguments import Parser, add_file_options, open_file
+from explorer.cli.arguments import Parser, add_file_options, open_file, refuse_file_options
 from explorer.cli.console import spell_out_symbols
 from explorer.core.checks import InputError, check_integer
 from explorer.launch import LOOPBACK, launch
@@ -54,15 +54,18 @@ def _serve(words: list[str]) -> None:
     if options.port is not None:
         check_integer(options.port, "--port", 1, 65_535)
     if options.file is not None:
-        opened = open_file(options)
-        for note in opened.notes:
+        scene, draft = open_file(options, suggest=True)
+        for note in scene.cloud.notes.splitlines():
             print(note)
         # The server runs in this process, so the data need no copy on disk.
         from explorer.ui import keeper
+        from explorer.ui.data import intake
 
-        keeper.opening_scene = opened.scene
-    elif options.columns or options.sheet or options.decimal:
-        raise InputError("--columns, --sheet and --decimal need a FILE.")
+        keeper.opening_scene = scene
+        if draft:
+            intake.opening_drafts[scene.cloud.lineage] = draft
+    else:
+        refuse_file_options(options, "needs a FILE")
     launch(
         options.host, options.port, not options.no_browser, options.allow_host, options.base_path
     )

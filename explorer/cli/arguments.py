@@ -1,13 +1,26 @@
 """What the launcher and the report command share: one-line errors, and opening FILE."""
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 from explorer.core.checks import InputError
 
 if TYPE_CHECKING:
-    from explorer.io.opening import Opened
+    from explorer.io.draft import Draft
+    from explorer.io.tables.points import PointTable
+    from explorer.scene.model import Scene
+
+# The reader's options, each with its placeholder and help.
+_READING = {
+    "sheet": ("SHEET", "a workbook's sheet (default: the first with a table)"),
+    "decimal": ("MARK", "point or comma, where 1,234 could mean two things"),
+    "header": ("none|LINE", "the line that names the columns, if the reader asks"),
+    "skip": ("LINES", "lines to leave out, such as 2,31-33"),
+    "keep": ("LINES", "doubtful lines to use"),
+}
+_LISTS = ("skip", "keep")
 
 
 class Parser(argparse.ArgumentParser):
@@ -16,19 +29,50 @@ class Parser(argparse.ArgumentParser):
 
 
 def add_file_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
+    group = parser.add_argument_group("reading a table")
+    group.add_argument(
         "--columns", nargs=2, metavar=("X", "Y"), help="two column names or 0-based positions"
     )
-    parser.add_argument("--sheet", help="a workbook's sheet (default: the first with a table)")
-    parser.add_argument(
-        "--decimal", metavar="MARK", help="point or comma, where 1,234 could mean two things"
-    )
+    group.add_argument("--label", metavar="COLUMN", help="names the points (default: if obvious)")
+    group.add_argument("--group", metavar="COLUMN", help="sorts the points into kinds")
+    for name, (placeholder, words) in _READING.items():
+        action = "append" if name in _LISTS else "store"
+        group.add_argument(f"--{name}", action=action, metavar=placeholder, help=words)
 
 
-def open_file(arguments: argparse.Namespace) -> "Opened":
-    """The table or scene in `arguments.file`."""
-    from explorer.io.opening import open_scene
-    from explorer.io.tables.reader import read_bytes
+def refuse_file_options(arguments: argparse.Namespace, reason: str) -> None:
+    for name in ("columns", "label", "group", *_READING):
+        if getattr(arguments, name) is not None:
+            raise InputError(f"--{name} {reason}.")
 
-    data, name = read_bytes(arguments.file), Path(arguments.file).name
-    return open_scene(data, name, arguments.columns, arguments.sheet, arguments.decimal)
+
+def open_file(arguments: argparse.Namespace, suggest: bool = False) -> "tuple[Scene, Draft | None]":
+    """The scene in `arguments.file`, or that of its table. Only `suggest` picks among columns."""
+    from explorer.io import scenes
+    from explorer.io.files import read_bytes
+    from explorer.io.opening import is_scene
+    from explorer.scene.model import Scene
+
+    data = read_bytes(arguments.file)
+    if is_scene(data):
+        refuse_file_options(arguments, "is for a table, and this is a scene file")
+        return scenes.loads(data), None
+    draft = _draft(arguments, data, arguments.columns)
+    return Scene(draft.read(suggest=suggest)), draft
+
+
+def read_file(arguments: argparse.Namespace, columns: Sequence[str] | None) -> "PointTable":
+    """Two columns of the table in `arguments.file`."""
+    from explorer.io.files import read_bytes
+
+    return _draft(arguments, read_bytes(arguments.file), columns).points(suggest=False)
+
+
+def _draft(arguments: argparse.Namespace, data: bytes, columns: Sequence[str] | None) -> "Draft":
+    from explorer.io.draft import Draft
+    from explorer.io.tables.questions import Options
+
+    given = {name: getattr(arguments, name) for name in _READING}
+    options = Options.of(**given | {name: ",".join(given[name] or ()) for name in _LISTS})
+    name = Path(arguments.file).name
+    return Draft(name, data, options, columns, arguments.label, arguments.group or "")

@@ -15,14 +15,15 @@ _LEVELS = ("epsilon", "power", "confidence")
 def report(words: Sequence[str]) -> str:
     """The text to print."""
     arguments = _parser().parse_args(words)
-    opened = open_file(arguments)
+    scene, _ = open_file(arguments)
+    notes = scene.cloud.notes.splitlines()
     settings = {name: value for name in _LEVELS if (value := getattr(arguments, name)) is not None}
     settings |= zip(("sense_x", "sense_y"), arguments.sense or (), strict=False)
     settings |= {f"log_{axis}": True for axis in arguments.log}
-    summary = Summary(opened.scene.with_settings(settings))
+    summary = Summary(scene.with_settings(settings))
     if arguments.html:
-        _write_html(summary, opened.notes, arguments.html, Path(arguments.file))
-    return (report_json if arguments.json else report_text)(summary, opened.notes)
+        _write_html(summary, notes, arguments.html, Path(arguments.file))
+    return (report_json if arguments.json else report_text)(summary, notes)
 
 
 def _parser() -> Parser:
@@ -30,7 +31,7 @@ def _parser() -> Parser:
         prog="boundary-explorer report",
         description="Summarise a table or a scene file: its boundaries and their guarantees.",
     )
-    parser.add_argument("file", metavar="FILE", help="CSV, TSV, text, Excel, Parquet or a scene")
+    parser.add_argument("file", metavar="FILE", help="a table or a scene file")
     add_file_options(parser)
     for name in _LEVELS:
         field = FIELDS[name]

@@ -1,29 +1,22 @@
 """A scene from a file, whether that holds a table or a saved scene."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from explorer.core.checks import InputError
 from explorer.io import scenes
-from explorer.io.tables.points import PointTable
-from explorer.io.tables.reader import Source, read_bytes, read_points
+from explorer.io.files import Source, read_bytes
 from explorer.scene.cloud import Cloud
 from explorer.scene.model import Scene
+from explorer.scene.rows import Rows
 
-_JSON_OBJECT = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*["}]')
+if TYPE_CHECKING:
+    from explorer.io.tables.points import PointTable
 
-
-@dataclass(frozen=True)
-class Opened:
-    """`notes` say what the reader dropped, skipped or assumed."""
-
-    scene: Scene
-    notes: tuple[str, ...] = ()
+_JSON_OBJECT = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"')
 
 
 def is_scene(data: bytes) -> bool:
-    return bool(_JSON_OBJECT.match(data))
+    return bool(_JSON_OBJECT.match(data)) and scenes.FORMAT.encode() in data
 
 
 def read_scene(path: Source) -> Scene:
@@ -31,21 +24,10 @@ def read_scene(path: Source) -> Scene:
     return scenes.loads(read_bytes(path))
 
 
-def uploaded_cloud(table: PointTable, name: str) -> Cloud:
-    source = name.encode(errors="replace").decode()
-    return Cloud(table.points, table.columns, source, table.dropped, private=True)
-
-
-def open_scene(
-    data: bytes,
-    name: str,
-    columns: Sequence[str | int] | None = None,
-    sheet: str | None = None,
-    decimal: str | None = None,
-) -> Opened:
-    if not is_scene(data):
-        table = read_points(data, columns, sheet=sheet, decimal=decimal)
-        return Opened(Scene(uploaded_cloud(table, name)), table.notes)
-    if columns or sheet or decimal:
-        raise InputError("A scene file has no columns, sheet or decimal mark to choose.")
-    return Opened(scenes.loads(data))
+def uploaded_cloud(found: "PointTable", name: str) -> Cloud:
+    texts = {column: found.texts(column) for column in (found.label, found.group) if column}
+    rows = Rows.of_file(found.lines, texts, found.label or "", found.group or "", found.table.unit)
+    source, notes = name.encode(errors="replace").decode(), "\n".join(found.notes)
+    return Cloud(
+        found.points, found.columns, source, found.dropped, private=True, rows=rows, notes=notes
+    )

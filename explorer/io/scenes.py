@@ -34,6 +34,7 @@ _ORIGIN_FIELDS: dict[str, Field] = {
     "private": Flag("", "", False),
     "erased": Integer("", "", 0, 0, 10**9),
     "untracked": Flag("", "", False),
+    "notes": Text("", "", "", 10_000),
 }
 _ROW_ENTRIES = ("numbers", "issued", "added", "moved", "lines", "unit", "columns", "label", "group")
 
@@ -47,9 +48,12 @@ def dumps(scene: Scene) -> str:
 
 def loads(content: str | bytes) -> Scene:
     """The scene in a file's content."""
-    document = parse(content)
+    marked = FORMAT in content if isinstance(content, str) else FORMAT.encode() in content
+    document = parse(content) if marked else {}
     if document.pop("format", None) != FORMAT:
-        raise InputError(f'This is not a scene file: it lacks "format": "{FORMAT}".')
+        raise InputError(
+            "This is not a scene file. Those come from Save and share; a table opens on Your data."
+        )
     version = check_version(document.pop("version", None))
     return from_document(document, version)
 

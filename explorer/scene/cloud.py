@@ -83,6 +83,7 @@ class Cloud:
     data, which stays out of links. `lineage` outlives edits, so the board keeps its view.
     `erased` counts the points of the file or recipe that a hand removed. `untracked` marks a
     cloud from format version 1, which kept no record of edits.
+    `notes` are the reader's, one a line.
     """
 
     points: Floats
@@ -95,6 +96,7 @@ class Cloud:
     rows: Rows = field(default_factory=lambda: Rows.numbered(0))
     erased: int = 0
     untracked: bool = False
+    notes: str = ""
 
     def __post_init__(self) -> None:
         points = np.array(as_points(self.points), order="C")

@@ -1,5 +1,6 @@
 """Malformed and extreme files give a result or an InputError, within a cap on memory."""
 
+import gzip
 import io
 import sys
 import zipfile
@@ -18,6 +19,7 @@ ROWS = [["x", "y", "label"], *([i / 4, i * i, f"item {i}"] for i in range(12))]
 FRAME = pd.DataFrame(ROWS[1:], columns=ROWS[0])
 WORKBOOK = workbook(Sheet=ROWS)
 SAMPLES = [FRAME.to_csv().encode(), FRAME.to_csv().encode("utf-16"), FRAME.to_parquet(), WORKBOOK]
+SAMPLES += [gzip.compress(SAMPLES[0]), FRAME.to_json(orient="records").encode()]
 CELLS = st.sampled_from(
     [
         *["1", "2.5", "3,5", "1,234", "1.234", "-0", "1e308", "1e-400", "9" * 500, "٣", "２", "5%"],

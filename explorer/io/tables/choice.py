@@ -1,13 +1,14 @@
-"""Which two columns of a table make the cloud."""
+"""Which columns of a table make the cloud, and which names its points."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
 from explorer.core.checks import InputError, quoted
+from explorer.io.tables.spelling import DIGIT, Kind, kind_of
 from explorer.io.tables.table import SAMPLE_CELLS, Column, Table, clean_name
 
 MOST_LISTED = 20
@@ -16,6 +17,8 @@ _INDEX_NAME = re.compile(
     r"|unnamed: ?\d+|__index_level_\d+__",
     re.IGNORECASE,
 )
+_COUNTER_NAME = re.compile(r"number|(trial|run)[ _]?(id|no|number|index)?", re.IGNORECASE)
+_LABEL_NAME = re.compile(r"(.*[ _])?(name|label|title|country|model|method)", re.IGNORECASE)
 
 
 def choose_columns(table: Table, wanted: Sequence[str | int] | None) -> tuple[Column, Column]:
@@ -29,7 +32,7 @@ def choose_columns(table: Table, wanted: Sequence[str | int] | None) -> tuple[Co
         return found[0], found[1]
     if isinstance(wanted, str | bytes) or not hasattr(wanted, "__len__") or len(wanted) != 2:
         raise InputError(f"columns must be two names or 0-based positions, not {quoted(wanted)}.")
-    first, second = (_find(table, key) for key in wanted)
+    first, second = (numeric_column(table, key) for key in wanted)
     if first is second:
         raise InputError(f"Choose two different columns, not {quoted(first.name)} twice.")
     return first, second
@@ -45,40 +48,46 @@ def suggested_columns(table: Table, preferred: Sequence[str] | None) -> list[str
     return names[:2] if len(names) >= 2 else []
 
 
+def suggested_label(table: Table, chosen: Sequence[str]) -> str | None:
+    """A column whose cells tell the rows apart: names if there are any, or else a counter."""
+    others = [column for column in table.columns if column.name not in chosen]
+    names = []
+    for column in others:
+        cells = [] if column.numeric else [cell for cell in column.cells(200) if cell]
+        words = [cell for cell in set(cells) if kind_of(cell) is Kind.TEXT and cell[0].isalpha()]
+        if len(words) > (0.5 if _LABEL_NAME.fullmatch(column.name) else 0.9) * len(cells):
+            names.append(column)
+    names.sort(key=lambda column: not _LABEL_NAME.fullmatch(column.name))
+    counters = (column for column in others if _is_index(column, table) or _is_counter(column))
+    return next((column.name for column in chain(names, counters)), None)
+
+
 def _candidates(table: Table) -> list[Column]:
-    """The numeric columns that are not an index."""
-    numeric = [column for column in table.columns if column.numeric]
-    kept = [column for column in numeric if not _is_labelled_index(column, table)]
-    if len(kept) > 2 and kept[0] is numeric[0] and _counts_rows(kept[0]):
+    """The numeric columns that are not an index, nor a counter ahead of two others."""
+    kept = [column for column in table.columns if column.numeric and not _is_index(column, table)]
+    while len(kept) > 2 and _is_counter(kept[0]):
         del kept[0]
     return kept
 
 
-def _whole_numbers(column: Column) -> list[float] | None:
-    if column.numbers is not None and not column.sample:
-        values = column.numbers[:SAMPLE_CELLS]
-        values = values[np.isfinite(values)]
-        return values.tolist() if (values == values.round()).all() else None
-    whole = all(re.fullmatch(r"[0-9]{1,15}([.,]0)?", cell) for cell in column.sample)
-    return [float(cell.replace(",", ".")) for cell in column.sample] if whole else None
+def _distinct_whole_numbers(column: Column) -> list[int]:
+    cells = [cell for cell in column.cells(SAMPLE_CELLS) if DIGIT.search(cell)]
+    found = [re.fullmatch(r"([0-9]{1,15})([.,]0)?", cell) for cell in cells]
+    values = [int(match[1]) for match in found if match]
+    return values if len(set(values)) == len(cells) else []
 
 
-def _is_labelled_index(column: Column, table: Table) -> bool:
-    """Distinct whole numbers under a name such as id, or under the blank that pandas leaves."""
-    blank = [
-        other.name == f"column {letter}" for other, letter in zip(table.columns, "AB", strict=False)
-    ]
-    if not (
-        _INDEX_NAME.fullmatch(column.name)
-        or (column is table.columns[0] and blank == [True, False])
-    ):
-        return False
-    values = _whole_numbers(column)
-    return values is not None and len(set(values)) == len(values)
+def _is_index(column: Column, table: Table) -> bool:
+    """Under a name such as id, or under the blank that pandas leaves."""
+    names = [other.name for other in table.columns[:2]]
+    blank = column.name == names[0] == "column A" and names[1:] != ["column B"]
+    return bool((blank or _INDEX_NAME.fullmatch(column.name)) and _distinct_whole_numbers(column))
 
 
-def _counts_rows(column: Column) -> bool:
-    values = _whole_numbers(column) or [-1]
+def _is_counter(column: Column) -> bool:
+    values = _distinct_whole_numbers(column)
+    if not values or _COUNTER_NAME.fullmatch(column.name):
+        return bool(values)
     return values[0] in (0, 1) and all(b - a == 1 for a, b in pairwise(values))
 
 
@@ -86,7 +95,7 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFKC", clean_name(name)).casefold()
 
 
-def _find(table: Table, key: object) -> Column:
+def find_column(table: Table, key: object) -> Column:
     columns = table.columns
     found: list[Column] = []
     if isinstance(key, str):
@@ -96,17 +105,20 @@ def _find(table: Table, key: object) -> Column:
         if not found and re.fullmatch("[0-9]{1,6}", key):
             key = int(key)
     if isinstance(key, int | np.integer) and not isinstance(key, bool) and 0 <= key < len(columns):
-        found = [columns[key]]
+        found = [columns[int(key)]]
     if len(found) != 1:
         problem = "Several columns match" if found else "There is no column"
         raise InputError(f"{problem} {quoted(key)}. {_choices(table)}")
-    if not found[0].numeric:
-        example = "".join(f", such as {quoted(cell)}" for cell in found[0].sample[:1])
-        raise InputError(
-            f"Column {quoted(found[0].name)} holds cells that are not numbers{example}. "
-            f"{_choices(table)}"
-        )
     return found[0]
+
+
+def numeric_column(table: Table, key: object) -> Column:
+    column = find_column(table, key)
+    if not column.numeric:
+        example = "".join(f", such as {quoted(cell)}" for cell in column.sample[:1])
+        problem = f"Column {quoted(column.name)} holds cells that are not numbers{example}"
+        raise InputError(f"{problem}. {_choices(table)}")
+    return column
 
 
 def _choices(table: Table) -> str:

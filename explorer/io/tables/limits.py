@@ -1,23 +1,14 @@
 """What the reader refuses before it spends time or memory."""
 
 from explorer.core.checks import MAX_POINTS, InputError
+from explorer.io.files import MEGABYTE
 
-MEGABYTE = 2**20
-MAX_BYTES = 50 * MEGABYTE
 # Blank and incomplete rows are not points, so a table may be longer than a cloud.
 MAX_ROWS = 1_100_000
 MAX_COLUMNS = 2_000
 MAX_CELLS = 25_000_000
 MAX_SHEET_CELLS = 5_000_000
 MAX_UNPACKED_BYTES = 250 * MEGABYTE
-
-
-def check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise InputError(
-            f"The file is larger than the limit of {MAX_BYTES // MEGABYTE} MB. "
-            "Keep only the two columns that you need."
-        )
 
 
 def check_unpacked(size: int) -> None:

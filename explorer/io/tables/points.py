@@ -1,31 +1,28 @@
-"""Two columns of a table as a cloud, with an account of every row that was left out."""
+"""Two columns of a table as points, with an account of every row. No guess changes the points."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow.compute as pc
 
 from explorer.core.checks import InputError, check_point_count, quoted
 from explorer.core.types import Bools, Floats, Ints
-from explorer.io.tables.choice import _find, choose_columns
-from explorer.io.tables.layout import listed
-from explorer.io.tables.numbers import cell_error, read_numbers
-from explorer.io.tables.spelling import MARK_NAMES
-from explorer.io.tables.table import Column, Table, as_mask
+from explorer.io.tables.choice import choose_columns, find_column, numeric_column
+from explorer.io.tables.numbers import Numbers, read_numbers
+from explorer.io.tables.questions import Answer, Question, skip_or_keep, spans
+from explorer.io.tables.spelling import count_values
+from explorer.io.tables.table import Fate, Table, as_mask, clean_name, holding
+from explorer.io.tables.totals import summary_rows
 
-_SUMMARY = re.compile(
-    r"((grand |sub ?)?totals?|totale?s?|sum|summe|somme|gesamt|mean|average|avg|median|std|sd"
-    r"|std\.? ?dev|min(imum)?|max(imum)?|count):?",
-    re.IGNORECASE,
-)
-MOST_SUMMARY_ROWS = 8
+_NOTED = (Fate.MISSING, Fate.TOTAL, Fate.CHOICE, Fate.WORDS, Fate.FACTOR)
 
 
 @dataclass(frozen=True, eq=False)
 class PointTable:
-    """`dropped` counts rows that lack a value; `notes` name them, and all else that was skipped."""
+    """Points read from a file, each with its line there, and its label and group if asked for.
+
+    `dropped` counts rows that lack a value; `notes` name them, and all else that was skipped.
+    """
 
     points: Floats
     columns: tuple[str, str]
@@ -33,121 +30,150 @@ class PointTable:
     notes: tuple[str, ...]
     table: Table
     rows: Bools
-    decimal: str | None
+    label: str | None = None
+    group: str | None = None
+
+    def __repr__(self) -> str:
+        return f"PointTable({len(self.points):,} points, {self.columns}, notes={self.notes})"
 
     @property
     def lines(self) -> Ints:
-        """Each point's line in the file."""
         return self.table.lines[self.rows]
+
+    @property
+    def labels(self) -> tuple[str, ...] | None:
+        return None if self.label is None else self.texts(self.label)
+
+    @property
+    def groups(self) -> tuple[str, ...] | None:
+        return None if self.group is None else self.texts(self.group)
 
     def numbers(self, column: str | int) -> Floats:
         """Another column's value for each point; NaN where it has none."""
-        found = _find(self.table, column)
-        return read_numbers(self.table, found, self.decimal).values[self.rows]
+        found = read_numbers(self.table, numeric_column(self.table, column))
+        for question in found.questions(self.table, self.rows):
+            raise question
+        return found.values[self.rows]
 
-    def texts(self, column: str) -> tuple[str, ...]:
-        """Another column's cell for each point."""
-        (found,) = (other for other in self.table.columns if other.name == column)
-        return tuple(found.cell(row) for row in np.flatnonzero(self.rows).tolist())
+    def texts(self, column: str | int) -> tuple[str, ...]:
+        """Another column's cell for each point, as one line of text."""
+        cells = find_column(self.table, column).cells() or [""] * len(self.rows)
+        return tuple(clean_name(cells[row]) for row in np.flatnonzero(self.rows).tolist())
+
+
+class Account:
+    """What becomes of each row with these columns, and what must be answered first."""
+
+    def __init__(self, table: Table, columns: Sequence[str | int] | None) -> None:
+        self.table, self.chosen = table, choose_columns(table, columns)
+        x, y = self.read = [read_numbers(table, column) for column in self.chosen]
+        skip = table.among(table.options.skip)
+        x.values[skip] = y.values[skip] = np.nan
+        self.values = np.array([x.values, y.values]).T
+        usable = ~(np.isnan(x.values) | np.isnan(y.values))
+        self.questions = list(table.doubts)
+        self.questions += [q for q in table.suspects if (table.among(q.lines) & usable).any()]
+        self.fates = {Fate.CHOICE: skip}
+        if not (usable | skip).all():
+            self._sort_gaps(x, y, usable)
+        open_rows = ~(skip | self.fates.get(Fate.WORDS, skip))
+        self.questions += x.questions(table, open_rows) + y.questions(table, open_rows)
+        total = self.fates[Fate.TOTAL] = self._totals(usable)
+        self.fates[Fate.POINT] = usable & ~total
+
+    def _sort_gaps(self, x: Numbers, y: Numbers, usable: Bools) -> None:
+        """Rows that are no points are blank, or notes around the data, or lack a value."""
+        table, gaps = self.table, ~usable & ~self.fates[Fate.CHOICE]
+        empty = gaps & np.isnan(x.values) & np.isnan(y.values)
+        after = np.logical_or.accumulate(usable)
+        inside = after & np.logical_or.accumulate(usable[::-1])[::-1]
+        words = empty & ~inside & (x.words | y.words)
+        for row in x.faults.keys() | y.faults.keys():
+            cells = [column.cell(row) for column in self.chosen] if words[row] else []
+            words[row] &= not (row in x.faults and row in y.faults) and not count_values(cells)
+        for row in np.flatnonzero(gaps & x.words & y.words).tolist():
+            if all(column.cell(row).casefold() == column.name.casefold() for column in self.chosen):
+                words[row] = True
+            elif inside[row] and not self.questions:
+                self._ask_if_second_table(row)
+        # A typed file has no layout, so each of its rows is a record.
+        blank = empty & bool(table.separator or table.sheet)
+        for column in table.columns:
+            if column.text is not None and blank.any():
+                blank &= ~as_mask(holding(column.text, r"\S"))
+            if column.numbers is not None:
+                blank &= np.isnan(column.numbers)
+        self.fates |= {Fate.WORDS: words, Fate.BLANK: blank, Fate.MISSING: gaps & ~words & ~blank}
+
+    def _ask_if_second_table(self, row: int) -> None:
+        cells = [column.cell(row) for column in self.table.columns if column.numeric]
+        if all(cells) and len(set(cells)) == len(cells) and not count_values(cells):
+            line, last = self.table.lines[[row, -1]].tolist()
+            text = f"{self.table.place(row)}, {quoted(', '.join(cells))}, may head a second table."
+            self.questions.append(
+                Question(
+                    text,
+                    [line],
+                    Answer("Use the first table", "skip", list(range(line, last + 1))),
+                    Answer("Use the second", "header", line),
+                    Answer("Use both", "skip", [line]),
+                )
+            )
+
+    def _totals(self, usable: Bools) -> Bools:
+        table = self.table
+        judged = usable & ~table.among(table.options.keep)
+        proven, doubtful = summary_rows(table, self.chosen, self.values, judged)
+        if doubtful:
+            cells = ", ".join(column.cell(doubtful[0]) for column in table.columns[:9])
+            text = f"{table.place(doubtful[0])}, {quoted(cells)}, may sum up other rows."
+            lines = table.lines[doubtful].tolist()
+            self.questions.append(skip_or_keep(text, lines, "Keep as data"))
+        return table.among(table.lines[proven].tolist())
+
+    def lines(self, fate: Fate) -> list[int]:
+        """The lines with this fate, in the body and aside."""
+        found = self.table.lines[self.fates[fate]].tolist() if fate in self.fates else []
+        found += [row.line for row, other in self.table.aside if other is fate]
+        if fate is Fate.CHOICE:
+            # Lines that were skipped above the body never became rows.
+            found += [line for line in self.table.options.skip if line < self.table.lines[0]]
+        return sorted(set(found))
+
+    def points(self, label: str | int | None = None, group: str | int | None = None) -> PointTable:
+        table, rows = self.table, self.fates[Fate.POINT]
+        x, y = (column.name for column in self.chosen)
+        for question in self.questions:
+            raise question
+        if not rows.any():
+            raise InputError(f"No row has a number in both {quoted(x)} and {quoted(y)}.")
+        check_point_count(int(np.count_nonzero(rows)))
+        left_out = {fate: lines for fate in _NOTED if (lines := self.lines(fate))}
+        notes = [
+            f"{fate}: {table.unit}{'s' if lines[1:] else ''} {spans(lines)}."
+            for fate, lines in left_out.items()
+        ]
+        notes += [*self.read[0].notes, *self.read[1].notes, *table.notes]
+        names = (None if key is None else find_column(table, key).name for key in (label, group))
+        points = np.column_stack([found.values[rows] for found in self.read])
+        dropped = len(left_out.get(Fate.MISSING, ()))
+        return PointTable(points, (x, y), dropped, tuple(notes), table, rows, *names)
+
+
+def account_of(table: Table, columns: Sequence[str | int] | None) -> Account:
+    """A doubt about the layout may be why the columns cannot be found, so it is asked first."""
+    try:
+        return Account(table, columns)
+    except InputError:
+        if table.doubts:
+            raise table.doubts[0] from None
+        raise
 
 
 def table_points(
-    table: Table, columns: Sequence[str | int] | None = None, decimal: str | None = None
+    table: Table,
+    columns: Sequence[str | int] | None = None,
+    label: str | int | None = None,
+    group: str | int | None = None,
 ) -> PointTable:
-    chosen = choose_columns(table, columns)
-    x, y = (read_numbers(table, column, _decimal_mark(decimal)) for column in chosen)
-    usable = ~(np.isnan(x.values) | np.isnan(y.values))
-    if not usable.any():
-        raise InputError(
-            f"No row has a number in both {quoted(chosen[0].name)} and {quoted(chosen[1].name)}."
-        )
-    empty = np.isnan(x.values) & np.isnan(y.values)
-    below = ~np.logical_or.accumulate(usable[::-1])[::-1]
-    repeated_headers = _repeated_headers(table, chosen[0], x.words & y.words & ~below)
-    footer = empty & below & (x.words | y.words) | _summary_rows(table, x.values, y.values, usable)
-    skipped = repeated_headers | footer
-    usable &= ~skipped
-    dropped = ~usable & ~skipped & ~_blank_rows(table, empty)
-    check_point_count(int(usable.sum()))
-    unit = "line" if table.separator else "row"
-    found = {"Dropped for a missing value": dropped, "Skipped as headers, totals or notes": skipped}
-    notes = [
-        f"{what}: {listed(unit, table.lines[rows].tolist())}."
-        for what, rows in found.items()
-        if rows.any()
-    ]
-    return PointTable(
-        np.column_stack([x.values[usable], y.values[usable]]),
-        (chosen[0].name, chosen[1].name),
-        int(dropped.sum()),
-        (*notes, *x.notes, *y.notes, *table.notes),
-        table,
-        usable,
-        _decimal_mark(decimal),
-    )
-
-
-def _decimal_mark(decimal: object) -> str | None:
-    for mark, name in MARK_NAMES.items():
-        if isinstance(decimal, str) and decimal in (mark, name):
-            return mark
-    if decimal is not None:
-        raise InputError(f"decimal must be point, comma, '.' or ',', not {quoted(decimal)}.")
-    return None
-
-
-def _blank_rows(table: Table, suspects: Bools) -> Bools:
-    blank = suspects.copy()
-    # Parquet has no layout, so each of its rows is a record.
-    if not (table.separator or table.sheet):
-        blank[:] = False
-    for column in table.columns:
-        if column.text is not None and blank.any():
-            blank &= ~as_mask(pc.match_substring_regex(column.text, r"\S"))
-        if column.numbers is not None:
-            blank &= np.isnan(column.numbers)
-    return blank
-
-
-def _repeated_headers(table: Table, column: Column, wordy: Bools) -> Bools:
-    """Joined files repeat their header. A different one starts a table to keep apart."""
-    repeated = np.zeros_like(wordy)
-    for row in np.flatnonzero(wordy).tolist():
-        repeated[row] = column.cell(row).casefold() == column.name.casefold()
-        if not repeated[row] and _is_all_different_words(table, row):
-            raise cell_error(
-                table,
-                column,
-                row,
-                "seems to head a second table. Keep one table in the file, or write NA for "
-                "missing values",
-            )
-    return repeated
-
-
-def _is_all_different_words(table: Table, row: int) -> bool:
-    cells = [column.cell(row) for column in table.columns if column.numeric]
-    return all(cells) and len(set(cells)) == len(cells)
-
-
-def _summary_rows(table: Table, x: Floats, y: Floats, usable: Bools) -> Bools:
-    """The last rows, if they are labelled as totals or the like, or add up the rest."""
-    summary = np.zeros_like(usable)
-    rows = np.flatnonzero(usable)
-    for row in rows[:0:-1][:MOST_SUMMARY_ROWS].tolist():
-        if not any(_labels_a_summary(column, row) for column in table.columns):
-            break
-        summary[row] = True
-    if len(rows) > 5 and not summary.any():
-        last = np.array([x[rows[-1]], y[rows[-1]]])
-        sums = np.array([x[rows[:-1]].sum(), y[rows[:-1]].sum()])
-        summary[rows[-1]] = last.all() and np.allclose(last, sums, rtol=1e-6, atol=0)
-    return summary
-
-
-def _labels_a_summary(column: Column, row: int) -> bool:
-    """A label that also stands on other rows is a category, not a total."""
-    label = column.cell(row)
-    return bool(_SUMMARY.fullmatch(label)) and (
-        pc.sum(pc.match_substring(column.text, label)).as_py() == 1
-    )
+    return account_of(table, columns).points(label, group)

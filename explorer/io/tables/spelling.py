@@ -1,29 +1,28 @@
-"""How people spell one cell. The patterns suit both Python's `re` and Arrow's RE2."""
+"""How people spell one cell."""
 
 import re
-from collections.abc import Iterable
 from enum import Enum
 
 MARK_NAMES = {".": "point", ",": "comma"}
 
 
-def _number_pattern(mark: str, group: str) -> str:
+def _number_pattern(mark: str, group: str) -> re.Pattern[str]:
     whole = f"[0-9]+|[1-9][0-9]{{0,2}}(?:[{group}][0-9]{{3}})+"
-    return f"^[-+]?(?:(?:{whole})(?:[{mark}][0-9]*)?|[{mark}][0-9]+)(?:[eE][-+]?[0-9]+)?$"
+    digits = f"(?:{whole})(?:[{mark}][0-9]+|[.])?|[{mark}][0-9]+"
+    return re.compile(f"(?ai)[-+]?(?:(?:{digits})(?:e[-+]?[0-9]+)?|inf|infinity)")
 
 
 # By decimal mark. Whole numbers match both, and so do 1,234 and 1.234.
-NUMBER_PATTERNS = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
-_NUMBERS = {mark: re.compile(pattern) for mark, pattern in NUMBER_PATTERNS.items()}
-_NUMBER = re.compile("|".join(NUMBER_PATTERNS.values()))
+_NUMBERS = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
 _MISSING = re.compile(
     r"[-–—.?*_ ]*|[-+]?nan|<?na>?|n[./]?[ad]\.?|k\.a\.|null|none|nil|nat|missing|\\n"
     r"|#[a-z/0]+[!?]|#n/?[av]",
     re.IGNORECASE,
 )
-INFINITE = re.compile(r"[-+]?(inf|infinity|∞)", re.IGNORECASE)
-_DIGIT = re.compile(r"\d")
-_PLAIN = str.maketrans("０１２３４５６７８９．，＋－−–‐‑", "0123456789.,+-----")
+DIGIT = re.compile(r"\d")
+# Such as <0.5, 3 kg, 1.2 ± 0.1 and about 4.5, but not f1, run 2 or 2019 sales.
+_FLAWED = re.compile(r"[\W_]*\d[\W\d_]*(?:[^\W\d_]{1,4}[\W\d_]*)?|.*\s\d+[.,]\d+")
+_PLAIN = str.maketrans("０１２３４５６７８９．，＋－−–‐‑", "0123456789.,+-----") | {ord("∞"): "inf"}
 _UNIT = re.compile(r"(?:^|(?<=^[-+(]))[%$€£¥]\s*|\s?[%$€£¥](?=[-)]?$)")
 _REWRITES = [
     (re.compile(r"^\((.+)\)$|^(.+)-$"), lambda found: f"-{found[1] or found[2]}"),
@@ -40,44 +39,41 @@ LONGEST_NUMBER = 400
 
 class Kind(Enum):
     NUMBER = "number"
+    FLAWED = "a number with something else"
     MISSING = "missing"
     TEXT = "text"
 
 
-def tidy(cell: str) -> str:
-    """A number's plain spelling, with its decimal mark left as it was.
+def readings(cell: str) -> dict[str, float]:
+    """The cell's value under each decimal mark that fits it.
 
-    >>> [tidy(cell) for cell in ("−1 234,5", "(2.5)", "7-", "12 %")]
-    ['-1234,5', '-2.5', '-7', '12']
+    >>> [readings(cell) for cell in ("−1 234,5", "(2.5)", "1,234 %", "3 kg")]
+    [{',': -1234.5}, {'.': -2.5}, {'.': 1234.0, ',': 1.234}, {}]
     """
     if len(cell) > LONGEST_NUMBER:
-        return cell.strip()
+        return {}
     cell = _UNIT.sub("", cell.strip().strip("\"'\ufeff\u200b\x00\x1a").translate(_PLAIN), count=1)
     for pattern, rewrite in _REWRITES:
         cell = pattern.sub(rewrite, cell)
-    return cell
-
-
-def is_missing(cell: str) -> bool:
-    return bool(_MISSING.fullmatch(cell.strip()))
+    return {
+        mark: float(cell.replace(group, "").replace(",", "."))
+        for mark, group in (".,", ",.")
+        if _NUMBERS[mark].fullmatch(cell)
+    }
 
 
 def kind_of(cell: str) -> Kind:
-    if _NUMBER.match(cell):
+    if _NUMBERS["."].fullmatch(cell):
         return Kind.NUMBER
-    if is_missing(cell):
+    if _MISSING.fullmatch(cell):
         return Kind.MISSING
-    if INFINITE.fullmatch(cell) or (_DIGIT.search(cell) and _NUMBER.match(tidy(cell))):
+    if len(cell) > LONGEST_NUMBER or not DIGIT.search(cell):
+        return Kind.TEXT
+    if readings(cell):
         return Kind.NUMBER
-    return Kind.TEXT
+    return Kind.FLAWED if _FLAWED.fullmatch(cell) else Kind.TEXT
 
 
-def proven_marks(cells: Iterable[str]) -> set[str]:
-    """The decimal marks of those cells that can be read in only one way."""
-    marks = set()
-    for cell in cells:
-        plain = cell if _NUMBER.match(cell) else tidy(cell)
-        fitting = [mark for mark, pattern in _NUMBERS.items() if pattern.match(plain)]
-        if len(fitting) == 1:
-            marks.add(fitting[0])
-    return marks
+def count_values(cells: list[str]) -> int:
+    """How many cells are numbers, flawed ones included."""
+    return sum(kind_of(cell) in (Kind.NUMBER, Kind.FLAWED) for cell in cells)

@@ -1,7 +1,9 @@
-"""Tables in text: CSV, TSV and blank-separated."""
+"""Tables in text: CSV, TSV, blank-separated, Markdown and LaTeX."""
 
-import io
+import csv
 import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 import chardet
 import numpy as np
@@ -9,137 +11,145 @@ import pyarrow as pa
 import pyarrow.csv
 
 from explorer.core.checks import InputError, quoted
-from explorer.io.tables.layout import COMMENT, HEAD_ROWS, Head, layout_notes
-from explorer.io.tables.limits import MAX_COLUMNS, check_shape
-from explorer.io.tables.ragged import BLANK, even_out, records
-from explorer.io.tables.table import Column, Table, column_names
+from explorer.io.tables.layout import BLANK, HEAD_ROWS, Head, Layout
+from explorer.io.tables.limits import check_shape
+from explorer.io.tables.questions import Options, Question, skip_or_keep
+from explorer.io.tables.spelling import Kind, count_values
+from explorer.io.tables.table import Column, Fate, Row, Table, as_strings
 
 # A line of column names is too little text to tell one legacy code page from another.
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # When two split the rows equally well, the earlier wins.
 SEPARATORS = ("\t", ";", "|", BLANK, ",")
 HEAD_BYTES = 200_000
-HEAD_LINES = 5 * HEAD_ROWS
-_WIDE_GAP = re.compile(r"\s{2,}|\t")
+GLANCE_ROWS = 8
+_COMMENT = re.compile(r"\s*(#+(\s|$)|//|```|%\s[^,;|]*$|(?=.*[-=─━]{3})[-=+|:_\s─-╿]+$)")
+_FACTOR = re.compile(r"\s*(1\.0+e[-+][0-9]{2,3}) \*\s*")
+# A line that may be a comment, a rule or a factor.
+_ODD_LINE = re.compile(rb"\n[ \t]*(#|% |//|```|[|+: ]*(---|===)|\S+ \*)")
+_LATEX = re.compile(rb"^[^\n&]*&.*\\\\(\s|\\hline)*$", re.MULTILINE)
+_LATEX_STYLE = re.compile(rb"\\(?:(?:text|math)(?:bf|it|tt)|emph|underline)\{([^{}\n]*)\}")
+_LATEX_RULES = re.compile(rb"^[ \t]*(%.*|\\[^&\n]*$)|\\\\.*|\\(hline|\w+rule)|\$|\\(?=[%_])", re.M)
 
 
-def read_text(data: bytes) -> Table:
+def read_text(data: bytes, options: Options) -> Table:
+    """The data stay in bytes, since copies of a large file cost as much as parsing."""
     encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data))["encoding"]
     if encoding is None:
-        raise InputError("The file is not a table. Use CSV, TSV, text, Excel or Parquet.")
-    return _parse(data if encoding == "utf-8" else data.decode(encoding, "replace").encode())
-
-
-def _parse(data: bytes) -> Table:
-    """`data` is UTF-8. It stays in bytes, since copies of a large file cost as much as parsing."""
+        raise InputError("The file is not a table. Use text, Excel, Parquet, JSON or NumPy.")
+    if encoding != "utf-8":
+        data = data.decode(encoding, "replace").encode()
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    line_count = int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
-    line_count += not data.endswith(b"\n")
-    check_shape(line_count, 1)
-    raw_top = data[:HEAD_BYTES].split(b"\n", HEAD_LINES)
-    if len(data) > HEAD_BYTES or len(raw_top) > HEAD_LINES:
-        raw_top.pop()
-    top = [line.decode(errors="replace") for line in raw_top]
-    separator, head, lines = _split_head(top)
-    layout = head.layout()
-    check_shape(line_count, layout.width)
-    if layout.start >= len(lines):
-        raise InputError("The table has a header but no rows of data.")
-    first_line = lines[layout.start]
-    if separator == "," and layout.header_row is None and first_line > 1:
-        _check_single_column(top[first_line - 2], head.rows[layout.start :], first_line)
-    if separator == BLANK:
-        data = _squeezed(data)
-    start = 0
-    for _ in range(first_line - 1):
-        start = data.index(b"\n", start) + 1
-    body_lines = np.arange(first_line, line_count + 1)
-    notes: list[str] = []
-    cells = _even_cells(data, start, separator, layout.width)
-    if cells is None or len(cells) != len(body_lines):
-        evened = io.StringIO()
-        body = data[start:].decode(errors="replace")
-        kept, notes = even_out(body, separator, layout.width, first_line, evened)
-        cells, body_lines = _even_cells(evened.getvalue().encode(), 0, ",", layout.width), kept
-    if cells is None or len(cells) != len(body_lines):
-        raise InputError("No rows of data were found, or they are far too long.")
-    names = column_names(layout.header, layout.width)
-    return Table(
-        tuple(Column(name, cells[at]) for at, name in enumerate(names)),
-        body_lines,
-        separator,
-        notes=(*layout_notes(layout, head.rows, lines, "line"), *notes),
+    last = int(np.count_nonzero(np.frombuffer(data, np.uint8)[:-1] == ord("\n"))) + 1
+    check_shape(last, 1)
+    separators: tuple[str, ...] = SEPARATORS
+    if b"\\\\" in data[:HEAD_BYTES] and _LATEX.search(data[:5000]):
+        data, separators = _LATEX_RULES.sub(b"", _LATEX_STYLE.sub(rb"\1", data)), ("&",)
+    elif data.find(b"|", 0, HEAD_BYTES) >= 0:
+        data = data.replace(b"**", b"")
+    head = _head(data, separators, options)
+    layout = head.layout(options)
+    check_shape(last, len(layout.names))
+    _check_single_column(head, layout)
+    start = _offset(data, layout.start)
+    return _even_table(data, start, last, head.separator, layout, options) or _uneven_table(
+        data[start:].decode(errors="replace").split("\n"), head.separator, layout, options
     )
 
 
-def _split_head(top: list[str]) -> tuple[str, Head, list[int]]:
-    """The separator that makes the best table of the first lines, their cells and their numbers."""
-    sample = "\n".join(top)
-    if not sample.strip():
-        raise InputError("No table was found: the file is empty, or its lines are far too long.")
-    candidates = []
-    for separator in SEPARATORS:
-        if separator in sample or separator == ",":
-            rows, lines = [], []
-            source = _squeezed(sample.encode()).decode() if separator == BLANK else sample
-            for line, row in records(source, separator, 1):
-                if any(cell.strip() for cell in row):
-                    rows.append(row[: MAX_COLUMNS + 1])
-                    lines.append(line)
-                if len(rows) == HEAD_ROWS:
-                    break
-            candidates.append((separator, Head(rows, separator == BLANK), lines))
-    separator, head, lines = max(candidates, key=lambda found: found[1].plausibility())
-    if separator == BLANK:
-        # In aligned columns, a single blank may be part of a name.
-        spaced = (_WIDE_GAP.split(top[line - 1].strip()) for line in lines)
-        head = Head(
-            [
-                wide if len(wide) == head.width < len(row) else row
-                for row, wide in zip(head.rows, spaced, strict=True)
-            ],
-            blanks=True,
-        )
-    return separator, head, lines
+def _offset(data: bytes, line: int) -> int:
+    start = 0
+    for _ in range(line - 1):
+        start = data.find(b"\n", start) + 1 or len(data)
+    return start
 
 
-def _check_single_column(above: str, rows: list[list[str]], line: int) -> None:
+def _head(data: bytes, separators: tuple[str, ...], options: Options) -> Head:
+    """The first rows, split at the separator that makes the best table of them."""
+    first = options.header if isinstance(options.header, int) else 1
+    start = _offset(data, first)
+    for size in (GLANCE_ROWS, HEAD_ROWS):
+        *lines, rest = data[start : start + HEAD_BYTES].split(b"\n", 5 * size)
+        if start + HEAD_BYTES >= len(data) and len(lines) < 5 * size:
+            lines.append(rest)
+        top = b"\n".join(lines).decode(errors="replace")
+        if size == HEAD_ROWS and not top.strip():
+            raise InputError(f"No table starts on line {first:,}: it is empty, or far too long.")
+        heads = []
+        for separator in [found for found in separators if found in top] or [","]:
+            rows = _rows(top.split("\n"), separator, first, options)
+            wanted = (row for row in rows if row.line not in options.skip)
+            heads.append(_fitted_head(list(islice(wanted, size)), separator))
+        head = max(heads, key=Head.plausibility)
+        if head.plain:
+            break
+    return head
+
+
+def _fitted_head(rows: list[Row], separator: str) -> Head:
+    """Among blanks, the row with the shortest label tells how wide the table is."""
+    head = Head(rows, separator)
+    if separator != BLANK or not head.numeric or head.numeric[0] == 0:
+        return head
+    tail = head.typical[0][head.numeric[0] :]
+    alike = (kinds for kinds in head.kinds if kinds[-len(tail) :] == tail and kinds[0] is Kind.TEXT)
+    width = min(map(len, alike), default=head.width)
+    return Head([_label_joined(row, width) for row in rows], separator)
+
+
+def _label_joined(row: Row, width: int) -> Row:
+    words = row.cells[: max(0, len(row.cells) - width + 1)]
+    if len(words) < 2 or count_values(words) or not count_values(row.cells):
+        return row
+    return row._replace(cells=[" ".join(words), *row.cells[len(words) :]])
+
+
+def _rows(lines: Iterable[str], separator: str, first: int, options: Options) -> Iterator[Row]:
+    """The rows that are not blank."""
+    numbered = enumerate(lines, first)
+    for line, text in numbered:
+        if line not in options.keep and _COMMENT.match(text):
+            yield Row(line, [cell.strip() for cell in text.split(separator)], text, comment=True)
+            continue
+        source = text.replace("\t", " ").strip(" ") if separator == BLANK else text
+        # A quoted cell may go on over the next lines.
+        pieces = chain([source], (f"\n{piece}" for _, piece in numbered))
+        try:
+            cells = next(csv.reader(pieces, delimiter=separator, skipinitialspace=True))
+        except csv.Error:
+            raise InputError(f'Line {line:,} starts an endless cell. Is a " left open?') from None
+        cells = list(map(str.strip, cells))
+        if any(cells):
+            yield Row(line, cells, text)
+
+
+def _check_single_column(head: Head, layout: Layout) -> None:
     """A lone name over 1,5 and 2,25 may head one column of decimal commas."""
-    lone_name = above.strip() and "," not in above and not COMMENT.match(above)
-    pairs = (len(row) == 2 and "".join(row).removeprefix("-").isdecimal() for row in rows)
-    if lone_name and all(pairs):
+    if head.separator != "," or not (layout.aside and layout.names == ["column A", "column B"]):
+        return
+    above, rows = layout.aside[-1][0], head.rows[len(layout.aside) :]
+    lone_name = above.line == layout.start - 1 and len(above.cells) == 1 and not above.comment
+    if lone_name and all("".join(row.cells).removeprefix("-").isdecimal() for row in rows):
         raise InputError(
-            f"Line {line:,}: {quoted(','.join(rows[0]))} could be two numbers or one with a "
+            f"Line {layout.start:,}: {quoted(rows[0].shown)} could be two numbers or one with a "
             "decimal comma. Two columns are needed: name both on the line above."
         )
 
 
-def _squeezed(data: bytes) -> bytes:
-    """One blank between cells and none around them."""
-    codes = np.frombuffer(b"\n" + data.replace(b"\t", b" ") + b"\n", np.uint8)
-    # A run keeps its last blank, unless a line ends there; then leading blanks go.
-    for here, neighbour in ((slice(-1), slice(1, None)), (slice(1, None), slice(-1))):
-        blank = codes == ord(" ")
-        spare = np.zeros_like(blank)
-        spare[here] = blank[here] & (blank | (codes == ord("\n")))[neighbour]
-        if spare.any():
-            codes = codes[~spare]
-    return codes[1:-1].tobytes()
-
-
-def _even_cells(data: bytes, start: int, separator: str, width: int) -> pa.Table | None:
-    """The rows from byte `start` on; None if one is a comment or has not `width` cells."""
-    if data.find(b"#", start) >= 0 and data.find(b"\n# ", max(start - 1, 0)) >= 0:
+def _even_table(
+    data: bytes, start: int, last: int, separator: str, layout: Layout, options: Options
+) -> Table | None:
+    """The quick route, by Arrow, if every line from byte `start` is a row of the right width."""
+    names = layout.names
+    marked = any(data.find(mark, start) >= 0 for mark in b"#%/`*|+=")
+    if marked and _ODD_LINE.search(b"\n" + data[start:]):
         return None
-    names = [str(position) for position in range(width)]
     try:
-        return pyarrow.csv.read_csv(
+        cells = pyarrow.csv.read_csv(
             pa.BufferReader(pa.py_buffer(data)[start:]),
-            pyarrow.csv.ReadOptions(column_names=names, use_threads=len(data) > HEAD_BYTES),
-            pyarrow.csv.ParseOptions(
-                delimiter=separator, newlines_in_values=b'"' in data, ignore_empty_lines=False
-            ),
+            pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data)),
+            pyarrow.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
             pyarrow.csv.ConvertOptions(
                 column_types=dict.fromkeys(names, pa.string()),
                 null_values=[""],
@@ -148,3 +158,82 @@ def _even_cells(data: bytes, start: int, separator: str, width: int) -> pa.Table
         )
     except pa.ArrowInvalid:
         return None
+    if len(cells) != last - layout.start + 1 or cells[0].num_chunks != 1:
+        return None
+    if separator == BLANK and (b"\t" in data or any(column.null_count for column in cells)):
+        return None
+    columns = [column.chunk(0) for column in cells]
+    return layout.table(
+        [Column(*pair) for pair in zip(names, columns, strict=True)],
+        np.arange(layout.start, last + 1),
+        options,
+        separator=separator,
+    )
+
+
+def _uneven_table(lines: list[str], separator: str, layout: Layout, options: Options) -> Table:
+    width, rows, aside, factors = len(layout.names), [], [], []
+    for row in _rows(lines, separator, layout.start, options):
+        if separator == BLANK:
+            row = _label_joined(row, width)
+        if row.comment:
+            aside.append((row, Fate.WORDS))
+        elif row.text.rstrip().endswith("*") and _FACTOR.fullmatch(row.text):
+            factors.append(row)
+        elif len(row.cells) == width and '"' not in row.text:
+            rows.append(row)
+        elif (fate := _misfit_fate(row, separator, width)) is Fate.POINT:
+            rows.append(row._replace(cells=(row.cells + [""] * width)[:width]))
+        elif row.line in options.skip:
+            aside.append((row, Fate.CHOICE))
+        else:
+            aside.append((row, fate))
+    misfits = [row for row, fate in aside if fate is Fate.DOUBT]
+    doubts = [_misfit_question(misfits, separator, width)] if misfits else []
+    if asked := options.unanswered(row.line for row in factors):
+        text = f"Line {asked[0]:,} may be MATLAB's common factor for the rows below it."
+        doubts.append(skip_or_keep(text, asked, "Multiply by it"))
+    aside += [(row, Fate.FACTOR if row.line in options.keep else Fate.CHOICE) for row in factors]
+    cells = (as_strings([row.cells[at] or None for row in rows]) for at in range(width))
+    return layout.table(
+        [Column(*pair) for pair in zip(layout.names, cells, strict=True)],
+        np.array([row.line for row in rows], dtype=np.intp),
+        options,
+        aside,
+        doubts,
+        separator=separator,
+    )
+
+
+def _misfit_fate(row: Row, separator: str, width: int) -> Fate:
+    """A row that fits once it is padded or trimmed is left to the columns, as a point is."""
+    if any(count_values(line.split(separator)) > 1 for line in _continued(row)):
+        return Fate.DOUBT
+    surplus = any(row.cells[width:]) or (separator == BLANK and len(row.cells) < width)
+    if surplus:
+        values = count_values(row.cells[: 2 * width + 50])
+        return Fate.DOUBT if values > 1 else Fate.MISSING if values else Fate.WORDS
+    # The row may have been written with another separator.
+    parts = re.split("[,;\t|]", row.text) if len(row.cells) == 1 else []
+    return Fate.DOUBT if len(parts) == width and count_values(parts) > 1 else Fate.POINT
+
+
+def _continued(row: Row) -> list[str]:
+    """The further lines inside the row's quoted cells."""
+    return [line for cell in row.cells if "\n" in cell for line in cell.split("\n")[1:]]
+
+
+def _misfit_question(rows: list[Row], separator: str, width: int) -> Question:
+    row = rows[0]
+    if _continued(row):
+        raise InputError(
+            f'Line {row.line:,} opens a quote (") that swallows the next rows. Close or remove it.'
+        )
+    if len(row.cells) < width:
+        fix = "Write NA for a missing value, and use one separator throughout."
+    elif separator == ",":
+        fix = "Put quotes around a value that holds a comma, or separate the columns by semicolons."
+    else:
+        fix = "Put quotes around a label or value that holds the separator."
+    text = f"Line {row.line:,}, {quoted(row.shown)}, has {len(row.cells):,} cells, not {width:,}."
+    return skip_or_keep(f"{text} {fix}", [row.line for row in rows])

@@ -6,19 +6,22 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import islice
+from xml.etree import ElementTree
 
 import numpy as np
-import pyarrow as pa
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from explorer.core.checks import InputError
-from explorer.io.tables.layout import HEAD_ROWS, Head, layout_notes
+from explorer.io.tables.layout import HEAD_ROWS, Head
 from explorer.io.tables.limits import MAX_SHEET_CELLS, check_shape, check_unpacked
-from explorer.io.tables.table import Column, Table, column_names
+from explorer.io.tables.questions import Options, skip_or_keep
+from explorer.io.tables.table import Column, Row, Table, spelt
 
 _FAR_COLUMN = re.compile(rb'<c r="([A-Z]{2,3})\d+"[^>/]*>')
 _FILLED_ROW = re.compile(rb'<c r="[A-Z]+(\d{1,9})"[^>/]*>')
+_HIDDEN_ROW = re.compile(rb'<(?:\w+:)?row(?=[^<>]* hidden="(?:1|true)")[^<>]* r="(\d{1,9})"')
 _SHARED_TEXT = re.compile(rb't="s"[^>]*><v>(\d{1,9})')
 
 
@@ -27,36 +30,49 @@ class Workbook:
 
     def __init__(self, data: bytes) -> None:
         with _readable():
-            if data.startswith(b"PK"):
-                _check_archive(zipfile.ZipFile(io.BytesIO(data)))
+            self._archive = zipfile.ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
+            if self._archive:
+                _check_archive(self._archive)
             self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [s for s in self._book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
         sheets.sort(key=lambda sheet: sheet.visible != SheetVisibleEnum.Visible)
         self.sheets = [sheet.name for sheet in sheets]
 
-    def table(self, name: str) -> Table:
+    def table(self, name: str, options: Options) -> Table:
         with _readable():
             sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
         check_shape(sheet.height, sheet.width, MAX_SHEET_CELLS)
         with _readable():
-            rows = sheet.to_python()
+            rows, hidden = sheet.to_python(), self._hidden_rows(name)
         top = 1 + (sheet.start or (0, 0))[0]
-        filled = (at for at, row in enumerate(rows) if row.count("") < len(row))
-        positions = list(islice(filled, HEAD_ROWS))
-        head = Head([[_spelt(cell) for cell in rows[at]] for at in positions])
-        layout = head.layout()
-        if layout.start >= len(positions):
-            return Table((), np.arange(0), sheet=name)
-        start = positions[layout.start]
-        names = column_names(layout.header, layout.width)
-        return Table(
-            tuple(
-                _column(label, [row[at] for row in rows[start:]]) for at, label in enumerate(names)
-            ),
-            np.arange(top + start, top + len(rows)),
-            sheet=name,
-            notes=tuple(layout_notes(layout, head.rows, [top + at for at in positions], "row")),
+        first = options.header if isinstance(options.header, int) else 1
+        spelt_rows = (Row(line, list(map(spelt, row))) for line, row in enumerate(rows, top))
+        wanted = (row for row in spelt_rows if row.line >= first and row.line not in options.skip)
+        head = list(islice((row for row in wanted if any(row.cells)), HEAD_ROWS))
+        layout = Head(head).layout(options)
+        body = rows[layout.start - top :]
+        columns = [Column.of(n, [row[at] for row in body]) for at, n in enumerate(layout.names)]
+        lines = np.arange(layout.start, top + len(rows))
+        filled = (line for line in hidden if line in range(layout.start, top + len(rows)))
+        doubts = []
+        if asked := options.unanswered(line for line in filled if set(rows[line - top]) != {""}):
+            text = f"Row {asked[0]:,} is hidden in the sheet, by a filter or by hand."
+            doubts.append(skip_or_keep(text, asked, "Use the hidden rows too"))
+        return replace(layout.table(columns, lines, options, doubts=doubts), sheet=name)
+
+    def _hidden_rows(self, name: str) -> list[int]:
+        """Calamine does not tell, so they are looked up in the sheet's XML."""
+        if self._archive is None:
+            return []
+        book, links = (
+            ElementTree.fromstring(self._archive.read(f"xl/{part}"))
+            for part in ("workbook.xml", "_rels/workbook.xml.rels")
         )
+        sheet = next(node for node in book.iterfind(".//{*}sheet") if node.get("name") == name)
+        key = next(value for field, value in sheet.items() if field.endswith("}id"))
+        path = next(link.get("Target", "") for link in links if link.get("Id") == key)
+        xml = self._archive.read(path[1:] if path.startswith("/") else f"xl/{path}")
+        return [int(line) for line in _HIDDEN_ROW.findall(xml)] if b" hidden=" in xml else []
 
 
 @contextmanager
@@ -67,30 +83,14 @@ def _readable() -> Iterator[None]:
         raise
     except BaseException as error:
         expected = (CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError, ValueError)
+        broken = (RuntimeError, OverflowError, KeyError, StopIteration, ElementTree.ParseError)
         # Calamine reports some damage by a Rust panic, whose class cannot be imported.
         panic = type(error).__name__ == "PanicException"
-        if not (panic or isinstance(error, (*expected, RuntimeError, OverflowError))):
+        if not (panic or isinstance(error, (*expected, *broken))):
             raise
         raise InputError(
             "The workbook is damaged or has a password. Save it again as .xlsx or CSV."
         ) from None
-
-
-def _spelt(cell: object) -> str:
-    return f"{cell:.15g}" if type(cell) is float else str(cell)
-
-
-def _column(name: str, cells: list[object]) -> Column:
-    if set(map(type, cells)) <= {float, int}:
-        return Column(name, numbers=np.array(cells, dtype=np.float64))
-    stored = [type(cell) in (float, int) for cell in cells]
-    pairs = list(zip(cells, stored, strict=True))
-    text = [None if number else str(cell) or None for cell, number in pairs]
-    return Column(
-        name,
-        pa.chunked_array([text], pa.string()),
-        np.array([cell if number else np.nan for cell, number in pairs], dtype=np.float64),
-    )
 
 
 def _check_archive(archive: zipfile.ZipFile) -> None:
@@ -99,10 +99,6 @@ def _check_archive(archive: zipfile.ZipFile) -> None:
     Running out of memory there ends the process, so both sizes are measured first.
     """
     names = archive.namelist()
-    if "xl/workbook.xml" not in names:
-        raise InputError(
-            "The file is an archive but not an .xlsx workbook. Save it as .xlsx or CSV."
-        )
     check_unpacked(sum(entry.file_size for entry in archive.infolist()))
     shared = b"".join(archive.read(name) for name in names if name.endswith("sharedStrings.xml"))
     lengths = [len(item) for item in shared.split(b"</si>")]

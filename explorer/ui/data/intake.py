@@ -1,39 +1,41 @@
-"""Taking a table from a file or the clipboard, and choosing its sheet, columns and decimal mark."""
+"""Taking a table from a file or the clipboard, choosing its columns, and answering questions."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 import streamlit as st
 
 from explorer.core.checks import InputError
 from explorer.io import scenes
-from explorer.io.opening import is_scene, uploaded_cloud
-from explorer.io.tables.choice import suggested_columns
-from explorer.io.tables.points import PointTable, table_points
-from explorer.io.tables.reader import open_table, sheet_names
-from explorer.io.tables.table import Table
+from explorer.io.draft import Draft
+from explorer.io.opening import is_scene
+from explorer.io.tables.points import PointTable
+from explorer.io.tables.questions import Question
 from explorer.scene.cloud import Cloud
-from explorer.ui import state, text
+from explorer.ui import controls, state, text
 from explorer.ui.data.notices import plain_caption
+from explorer.ui.data.pickers import Pickers
+from explorer.ui.data.row_preview import row_preview
 
-_MARKS = {None: "Work it out", ".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
+_KEPT_DRAFTS = 4
+
+# The launcher puts its FILE here, under the lineage of its cloud.
+opening_drafts: dict[str, Draft] = {}
 
 
 @dataclass
-class Draft:
-    """The last table that a visitor gave. It stays, so that other columns need no new upload."""
+class Shelf:
+    """A visitor's last drafts by the lineage of their clouds, so that the pickers follow an undo.
 
-    name: str
-    data: bytes
-    sheets: list[str] = field(default_factory=list)
-    sheet: str | None = None
-    table: Table | None = None
-    columns: list[str] = field(default_factory=list)
-    decimal: str | None = None
-    notes: tuple[str, ...] = ()
-    problem: str = ""
-    lineage: str = ""
-    found: PointTable | None = None
+    A `refused` draft stays, with its `problem`, until the cloud is another than `refused_over`.
+    """
+
+    read: dict[str, Draft] = field(default_factory=lambda: dict(opening_drafts))
+    refused: Draft | None = None
+    problem: InputError | None = None
+    refused_over: str | None = None
+    lineage: str | None = None
 
 
 @dataclass(frozen=True)
@@ -46,114 +48,95 @@ class Intake:
     opens_scenes: bool = False
 
     @property
-    def draft(self) -> Draft | None:
-        return st.session_state.get(f"{self.key}-draft")
+    def shelf(self) -> Shelf:
+        return st.session_state.setdefault(f"{self.key}-shelf", Shelf())
 
     def behind(self, cloud: Cloud) -> PointTable | None:
         """The table that `cloud` was read from, while this visitor still has it."""
-        return self.draft.found if self.draft and self.draft.lineage == cloud.lineage else None
+        draft = self.shelf.read.get(cloud.lineage)
+        return draft.found if draft else None
 
     def uploader(self, label: str) -> None:
         def uploaded() -> None:
             if (file := st.session_state[f"{self.key}-file"]) is not None:
-                self._begin(file.name, file.getvalue())
-            elif self.draft is not None and self.draft.problem:
-                del st.session_state[f"{self.key}-draft"]
+                self._read(self.shelf, Draft(file.name, file.getvalue()))
+            else:
+                self.shelf.refused = None
 
         st.file_uploader(label, key=f"{self.key}-file", on_change=uploaded)
 
     def paste_box(self) -> None:
         def pasted() -> None:
             content = st.session_state[f"{self.key}-text"] or ""
-            self._begin("Pasted table", content.encode(errors="replace"))
+            self._read(self.shelf, Draft("Pasted table", content.encode(errors="replace")))
 
         with st.form(f"{self.key}-paste", border=False):
-            example = "error x,error y\n0.12,-0.4\n0.31,0.08"
             st.text_area(
                 "Rows from a spreadsheet or a text file",
                 key=f"{self.key}-text",
-                placeholder=example,
+                placeholder="error x,error y\n0.12,-0.4\n0.31,0.08",
             )
             st.form_submit_button("Read the rows", on_click=pasted)
 
-    def choices(self, cloud: Cloud | None) -> None:
-        """The pickers and notes, for as long as the draft is behind `cloud` or has a problem."""
-        draft = self.draft
-        if draft is None or not (draft.problem or (cloud and cloud.lineage == draft.lineage)):
-            return
-        if draft.problem:
-            text.problem(f"{draft.name}: {draft.problem} Nothing was changed.")
-        if len(draft.sheets) > 1:
-            self._picker("Sheet", draft.sheets, draft.sheet, self._set_sheet)
-        if draft.table is not None and draft.columns:
-            names = draft.table.numeric_names
-            with st.container(horizontal=True):
-                for axis, label in enumerate(("x column", "y column")):
-                    self._picker(label, names, draft.columns[axis], self._set_column(axis))
-            said = " ".join([draft.problem, *draft.notes])
-            if draft.decimal or "decimal" in said:
-                marks = list(_MARKS.values())
-                self._picker("Decimal mark", marks, _MARKS[draft.decimal], self._set_decimal)
-        plain_caption(draft.notes)
+    def choices(self, cloud: Cloud | None, beside: Callable[[int], None] | None = None) -> None:
+        """The question, pickers and notes. `beside` adds the controls of an axis to its picker."""
+        shelf = self.shelf
+        shelf.lineage = cloud.lineage if cloud else None
+        if shelf.refused_over != shelf.lineage:
+            shelf.refused = None
+        draft = shelf.read.get(shelf.lineage or "")
+        if draft and cloud:
+            draft = replace(draft, label=cloud.rows.label, group=cloud.rows.group)
+        if shelf.refused:
+            self._refusal(shelf, shelf.refused)
+            if shelf.refused.columns or len(shelf.refused.sheets or ()) > 1:
+                draft, cloud, beside = shelf.refused, None, None
+        pickers = draft and Pickers(self.key, draft, partial(self._read, shelf))
+        if pickers:
+            pickers.sheet()
+        for axis in range(2):
+            if pickers:
+                pickers.column(axis)
+            elif beside and cloud:
+                plain_caption([f"{'xy'[axis]}: {cloud.columns[axis]}"])
+            if beside:
+                beside(axis)
+        if pickers:
+            pickers.naming()
+            pickers.rows(preview=cloud is not None or not isinstance(shelf.problem, Question))
+        if cloud:
+            plain_caption(cloud.notes.splitlines())
 
-    def _picker(
-        self,
-        label: str,
-        options: list[str],
-        value: str | None,
-        choose: Callable[[Draft, str], None],
-    ) -> None:
-        key = f"{self.key}-{label}"
+    def _refusal(self, shelf: Shelf, draft: Draft) -> None:
+        problem = shelf.problem
+        question = problem if isinstance(problem, Question) else None
+        words = f"{question.text} Nothing is loaded until you answer." if question else problem
+        text.problem(f"{draft.name}: {words}" + ("" if question else " Nothing was changed."))
+        with st.container(horizontal=True, gap="xsmall"):
+            for label, option, value in question.answers if question else ():
+                controls.button(
+                    label,
+                    partial(self._read, shelf, draft.answered(option, value)),
+                    key=f"{self.key}-{label}-{question and question.lines[0]}",
+                    type="primary",
+                )
+            dismiss = partial(setattr, shelf, "refused", None)
+            controls.button("Cancel", dismiss, key=f"{self.key}-cancel", type="tertiary")
+        if question and draft.table:
+            row_preview(draft.table, tuple(draft.columns or ()), question.lines)
 
-        def changed() -> None:
-            if (draft := self.draft) is not None and st.session_state[key] is not None:
-                choose(draft, st.session_state[key])
-                self._read(draft)
-
-        st.session_state[key] = value if value in options else None
-        st.selectbox(label, options, key=key, on_change=changed)
-
-    @staticmethod
-    def _set_sheet(draft: Draft, sheet: str) -> None:
-        draft.sheet, draft.table = sheet, None
-
-    @staticmethod
-    def _set_decimal(draft: Draft, label: str) -> None:
-        draft.decimal = next(mark for mark in _MARKS if _MARKS[mark] == label)
-
-    @staticmethod
-    def _set_column(axis: int) -> Callable[[Draft, str], None]:
-        def choose(draft: Draft, name: str) -> None:
-            if name == draft.columns[1 - axis]:
-                draft.columns.reverse()
-            draft.columns[axis] = name
-
-        return choose
-
-    def _begin(self, name: str, data: bytes) -> None:
-        st.session_state[f"{self.key}-draft"] = draft = Draft(name, data)
-        self._read(draft)
-
-    def _read(self, draft: Draft) -> None:
-        draft.problem, draft.notes = "", ()
+    def _read(self, shelf: Shelf, draft: Draft) -> None:
+        shelf.refused = None
         try:
             if not is_scene(draft.data):
-                self._read_table(draft)
+                cloud = draft.read(self.preferred)
+                self.accept(cloud)
+                earlier = [pair for pair in shelf.read.items() if pair[0] != cloud.lineage]
+                shelf.read = dict([*earlier, (cloud.lineage, draft)][-_KEPT_DRAFTS:])
+                shelf.lineage = cloud.lineage
             elif self.opens_scenes:
-                state.commit(scenes.loads(draft.data))
+                state.commit(scenes.loads(draft.data), said=f"{draft.name} replaced your scene.")
             else:
                 raise InputError("This is a scene file, and a table is needed here.")
         except InputError as error:
-            draft.problem = str(error)
-
-    def _read_table(self, draft: Draft) -> None:
-        if draft.table is None:
-            earlier, draft.columns = draft.columns, []
-            draft.sheets = draft.sheets or sheet_names(draft.data)
-            draft.table = open_table(draft.data, draft.sheet)
-            draft.sheet = draft.table.sheet
-            draft.columns = suggested_columns(draft.table, earlier or self.preferred)
-        found = table_points(draft.table, draft.columns or None, draft.decimal)
-        cloud = uploaded_cloud(found, draft.name)
-        self.accept(cloud)
-        draft.found, draft.notes, draft.lineage = found, found.notes, cloud.lineage
+            shelf.refused, shelf.problem, shelf.refused_over = draft, error, shelf.lineage

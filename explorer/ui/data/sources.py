@@ -4,11 +4,13 @@ from functools import partial
 
 import streamlit as st
 
+from explorer.core.fields import Choice
 from explorer.io.examples import EXAMPLES, Example
-from explorer.io.report import RESIDUALS
 from explorer.scene.cloud import Cloud
 from explorer.ui import controls, state
 from explorer.ui.data.intake import Intake
+
+_BETTER = {"min": "Smaller is better", "max": "Larger is better"}
 
 
 def _use(cloud: Cloud) -> None:
@@ -22,17 +24,29 @@ def sources() -> None:
     """The uploader, the pickers and the examples. Every view shows them."""
     upload, paste = st.tabs(["Upload", "Paste"])
     with upload:
-        TABLE.uploader("CSV, TSV, text, Excel or Parquet, up to 200,000 points")
+        TABLE.uploader("CSV, text, Excel, Parquet, JSON or NumPy, up to 200,000 points")
     with paste:
         TABLE.paste_box()
-    st.caption(RESIDUALS)
-    TABLE.choices(state.scene().cloud)
+    TABLE.choices(state.scene().cloud, beside=_axis_options)
     st.markdown("**Real examples**")
     with st.container(horizontal=True, gap="xsmall"):
         for example in EXAMPLES.values():
             controls.button(example.label, partial(_use_example, example), help=example.about)
 
 
+def _axis_options(axis: int) -> None:
+    name = f"sense_{'xy'[axis]}"
+    with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+        controls.widget(
+            f"better-{name}",
+            Choice(f"Better {'xy'[axis]}", "", "max", _BETTER),
+            state.scene()[name],
+            lambda sense: state.change({name: sense}),
+            segmented=True,
+            label_visibility="collapsed",
+        )
+        controls.setting(f"log_{'xy'[axis]}", label="Log")
+
+
 def _use_example(example: Example) -> None:
     _use(example.cloud())
-    st.session_state.pop("table-draft", None)
