@@ -58,10 +58,11 @@ def _serve(words: list[str]) -> None:
         for note in scene.cloud.notes.splitlines():
             print(note)
         # The server runs in this process, so the data need no copy on disk.
+        from explorer.scene.model import Scene
         from explorer.ui import keeper
         from explorer.ui.data import intake
 
-        keeper.opening_scene = scene
+        keeper.opening_scene = Scene().with_cloud(scene.cloud) if draft else scene
         if draft:
             intake.opening_drafts[scene.cloud.lineage] = draft
     else:

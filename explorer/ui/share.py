@@ -5,16 +5,18 @@ from typing import Any
 
 import streamlit as st
 
+from explorer.core.checks import InputError
 from explorer.io import exports, links, scenes
 from explorer.io.snippet import SCENE_FILE, needs_scene_file, snippet
 from explorer.scene.cloud import Cloud
 from explorer.scene.model import Scene
 from explorer.scene.summary import Summary
 from explorer.scene.tails import scene_tails
-from explorer.ui import components, state, work
+from explorer.ui import components, state, text, work
 from explorer.ui.data.notices import plain_caption
 
 _MENU = "share-menu"
+_REFUSAL = "scene-file-refusal"
 
 
 def menu(path: str) -> None:
@@ -66,17 +68,22 @@ def _link(scene: Scene, path: str) -> None:
 
 def _scene_file(scene: Scene) -> None:
     def opened() -> None:
-        with state.reporting():
-            if (file := st.session_state["scene-file"]) is not None:
-                state.commit(
-                    scenes.loads(file.getvalue()), said=f"{file.name} replaced your scene."
-                )
+        st.session_state[_REFUSAL] = ""
+        if (file := st.session_state["scene-file"]) is not None:
+            try:
+                said = f"{file.name} replaced your scene."
+                state.commit(scenes.loads(file.getvalue()), said=said)
+            except InputError as error:
+                st.session_state[_REFUSAL] = f"{file.name}: {error}"
 
     st.markdown("**Scene file**")
     _download("Save the scene", lambda: scenes.dumps(scene), SCENE_FILE, type="primary")
     if held := [f"{cloud.source} ({role})" for role, cloud in _uploads(scene)]:
         plain_caption([f"It holds your data from {', '.join(held)}."])
-    st.file_uploader("Open a scene file", key="scene-file", on_change=opened)
+    if st.file_uploader("Open a scene file", key="scene-file", on_change=opened) and (
+        refusal := st.session_state.get(_REFUSAL)
+    ):
+        text.problem(refusal)
 
 
 def _results(scene: Scene) -> None:
@@ -85,7 +92,7 @@ def _results(scene: Scene) -> None:
         from explorer.io.report_html import report_html
 
         summary = Summary(scene)
-        return report_html(summary, scene_tails(summary))
+        return report_html(summary, scene_tails(summary), scene.cloud.notes.splitlines())
 
     st.markdown("**Results for the cloud**")
     with st.container(horizontal=True, gap="xsmall"):

@@ -15,14 +15,13 @@ MESSY = f"Größen, Mai\r\n\r\n<b>x</b>; $a$ ;=1+1\r\nNA;1;2\r\n\r\n{ROWS}".enco
 
 def upload(tab, name, data, then):
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-    tab.page.locator("input[type=file]").set_input_files(file)
-    expect(tab.main).to_contain_text(then)
+    tab.page.locator("input[type=file]").last.set_input_files(file)
+    expect(tab.page.locator("body")).to_contain_text(then)
     return tab.settle()
 
 
 def choose(tab, label, option):
-    tab.page.get_by_test_id("stSelectbox").filter(has_text=label).get_by_role("combobox").click()
-    tab.page.get_by_role("option", name=option, exact=True).click()
+    tab.set(f"table-{label}", option)
     return tab.settle()
 
 
@@ -52,9 +51,8 @@ def test_a_messy_file_is_saved_and_shared_with_the_same_numbers(new_tab, tmp_pat
     assert f"K = {explorer.pareto(POINTS).size}" in seen
     assert numbers(upload(tab, "bad.csv", b"a,b\n1,2\n3,4 kg\n5,6", "Line 3")) == seen
 
-    tab.go("Data", "Save and share")
+    tab.share()
     assert "data=" not in tab.page.url + tab.main.inner_text()
-    choose(tab, "Opens on", "Your data")
     tab.page.get_by_text("Put my uploaded data in the link").click()
     link = tab.page.get_by_role("textbox", name="Link").input_value()
     assert "data=" not in tab.settle().page.url
@@ -64,14 +62,20 @@ def test_a_messy_file_is_saved_and_shared_with_the_same_numbers(new_tab, tmp_pat
     )
 
     assert numbers(new_tab().open(link)) == seen
-    other = upload(new_tab().open("export"), scene.name, scene.read_bytes(), "cloud of 40 points")
-    assert numbers(other.go("Data", "Your data")) == seen
+    other = new_tab().open()
+    other.share()
+    upload(other, "messy.csv", MESSY, "not a scene file")
+    expect(other.page.locator(".st-key-sharing .problem")).to_be_visible()
+    upload(other, scene.name, scene.read_bytes(), "replaced your scene")
+    other.page.keyboard.press("Escape")
+    assert numbers(other.go("Your data")) == seen
 
     other.context.set_offline(True)
     other.page.goto(report.as_uri())
     assert axis_titles(other.page.locator("#cloud")) == ["<b>x</b>", "$a$"]
     expect(other.page.locator("#tails .legend")).to_contain_text("Beta")
     expect(other.page.locator("#regions")).to_contain_text("k = 8")
+    expect(other.page.locator("body")).to_contain_text("Dropped for a missing value: line 4")
 
 
 def test_sheets_columns_pasted_rows_and_examples(tab):
@@ -85,7 +89,7 @@ def test_sheets_columns_pasted_rows_and_examples(tab):
     tab.page.locator("textarea").fill("=1+1\tb\n1,234\t5\n2,500\t6")
     tab.click("Read the rows")
     expect(tab.page.locator(".problem")).to_contain_text("could mean 1234 or 1.234")
-    choose(tab, "Decimal mark", "Comma: 1.234,5")
+    tab.click("It is 1.234")
     expect(tab.page.locator(".lead")).to_contain_text("2 points from =1+1 and b")
     tab.click("Wealth and health")
     expect(tab.main).not_to_contain_text("Unequal axes")
@@ -103,8 +107,10 @@ def test_what_if(tab):
     upload(tab, "new.csv", b"Y,X\n0.3,0.5\n9,0.5\n0.4,0.6", "misses 1 of 3 new rows")
     tab.page.get_by_text("Which regions accept each new row").click()
     expect(tab.page.get_by_test_id("stDataFrame")).to_be_visible()
-    expect(tab.go("Data", "Save and share").main).to_contain_text("new.csv (the second file)")
-    tab.go("Data", "What if").click("Remove the second file")
+    tab.share()
+    expect(tab.page.locator("body")).to_contain_text("new.csv (the second file)")
+    tab.page.keyboard.press("Escape")
+    tab.click("Remove the second file")
     assert tab.scene().fresh is None
 
 
@@ -115,4 +121,6 @@ def test_the_command_opens_a_file(new_tab, tmp_path):
     with Server([sys.executable, "-m", "explorer", *words]) as server:
         tab = new_tab(server.url).open().expect_points(40)
         assert axis_titles(tab.board) == ["<b>x</b>", "=1+1"]
+        choose(tab.go("Your data"), "y column", "$a$")
+        assert axis_titles(tab.board) == ["<b>x</b>", "$a$"]
         tab.page.close()

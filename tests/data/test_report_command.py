@@ -67,8 +67,8 @@ def test_bad_input_gives_one_line_and_a_non_zero_exit(table, capsys, extra, caus
 
 
 def test_the_launcher_refuses_a_bad_file_before_it_serves(table, capsys):
-    assert main(["table.csv"]) != 0
-    assert "Choose two columns" in capsys.readouterr().err
+    assert main(["table.csv", "--columns", "Width", "Weight"]) != 0
+    assert "There is no column 'Weight'" in capsys.readouterr().err
 
 
 def test_the_report_loads_no_heavy_library(table):

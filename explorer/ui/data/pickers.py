@@ -6,9 +6,9 @@ from os.path import commonprefix
 
 import streamlit as st
 
-from explorer.core.fields import Choice, Text
 from explorer.io.draft import Draft
 from explorer.io.tables.questions import Options, spans
+from explorer.scene.fields import Choice, Text
 from explorer.scene.rows import shortened
 from explorer.ui import controls
 from explorer.ui.data.row_preview import row_preview

@@ -4,9 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from explorer.core.fields import Choice
 from explorer.io.examples import EXAMPLES, Example
 from explorer.scene.cloud import Cloud
+from explorer.scene.fields import Choice
 from explorer.ui import controls, state
 from explorer.ui.data.intake import Intake
 
