@@ -20,7 +20,23 @@ def is_scene(data: bytes) -> bool:
 
 
 def read_scene(path: Source) -> Scene:
-    """A saved scene. Its `points` are the scores that the app analyses."""
+    """A saved scene.
+
+    Parameters
+    ----------
+    path
+        A path, an open file or its bytes.
+
+    Returns
+    -------
+    Scene
+        Its `points` are the scores that the app analyses.
+
+    Examples
+    --------
+    >>> read_scene(scenes.dumps(Scene()).encode()).points.shape
+    (20, 2)
+    """
     return scenes.loads(read_bytes(path))
 
 

@@ -13,12 +13,13 @@ from explorer.core.checks import (
     as_points,
     check_choice,
     check_integer,
+    check_values,
     quoted,
 )
-from explorer.core.fields import Field, Flag, Integer, Text, check_values
 from explorer.core.types import Floats, Ints
 from explorer.io import migration, packing
 from explorer.scene.cloud import MAX_NAME_LENGTH, RECIPE_FIELDS, Cloud, Recipe
+from explorer.scene.fields import Field, Flag, Integer, Text
 from explorer.scene.model import Scene
 from explorer.scene.rows import UNITS, Rows
 

@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer.core.checks import MAX_POINTS, as_points
+from explorer.core.checks import MAX_POINTS, as_points, check_values
 from explorer.core.clouds import GENERATORS, Distribution
-from explorer.core.fields import Choice, Field, Integer, check_values, seed_field
 from explorer.core.lazy import lazy
 from explorer.core.quantity import counted
 from explorer.core.types import Bools, Floats, Ints
+from explorer.scene.fields import Choice, Field, Integer, seed_field
 from explorer.scene.rows import Rows
 
 RECIPE_FIELDS: dict[str, Field] = {

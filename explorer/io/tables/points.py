@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.core.checks import InputError, check_point_count, quoted
+from explorer.core.immutable import Immutable
 from explorer.core.types import Bools, Floats, Ints
 from explorer.io.tables.choice import choose_columns, find_column, numeric_column
 from explorer.io.tables.numbers import Numbers, read_numbers
@@ -18,7 +19,7 @@ _NOTED = (Fate.MISSING, Fate.TOTAL, Fate.CHOICE, Fate.WORDS, Fate.FACTOR)
 
 
 @dataclass(frozen=True, eq=False)
-class PointTable:
+class PointTable(Immutable):
     """Points read from a file, each with its line there, and its label and group if asked for.
 
     `dropped` counts rows that lack a value; `notes` name them, and all else that was skipped.
