@@ -13,8 +13,7 @@ from explorer.scene.rows import is_text
 
 MOST_LISTED = 2_000
 _MAX_TEXT_BYTES = 50 * 2**20
-# No file has so many lines, and a random split draws an order for every number.
-LARGEST_NUMBER = 20_000_000
+_LARGEST = 10**12
 
 
 def pack_floats(values: Floats) -> str:
@@ -66,7 +65,7 @@ def unpack_runs(packed: object, name: str) -> Ints:
     except (ValueError, OverflowError):
         raise problem from None
     lengths = ends[:, 1] - ends[:, 0] + 1
-    if (ends > LARGEST_NUMBER).any() or (lengths < 1).any() or lengths.sum() > MAX_POINTS:
+    if (ends > _LARGEST).any() or (lengths < 1).any() or lengths.sum() > MAX_POINTS:
         raise problem
     return np.repeat(ends[:, 1] + 1 - lengths.cumsum(), lengths) + np.arange(lengths.sum())
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection
 from dataclasses import asdict, replace
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -28,6 +29,10 @@ VERSION = 2
 MAX_BYTES = 50 * 2**20
 # A scene holds three clouds at most. Counting brackets refuses a larger one before it is parsed.
 _MAX_BRACKETS = 3 * MAX_POINTS + 10_000
+# A random split draws an order for every number.
+_MOST_ISSUED = 10 * MAX_POINTS
+# Packing long columns is slow, and a change of settings leaves them as they are.
+_packed_rows: WeakKeyDictionary[Rows, dict[str, Any]] = WeakKeyDictionary()
 _NAME = Text("", "", "", MAX_NAME_LENGTH)
 _ORIGIN_FIELDS: dict[str, Field] = {
     "source": _NAME,
@@ -127,6 +132,9 @@ def _cloud_document(cloud: Cloud, labels: bool) -> Document:
     recipe = {"recipe": asdict(cloud.recipe)} if cloud.recipe else {}
     if cloud.pristine_recipe:
         return recipe
+    if cloud.private and not labels:
+        # The reader's notes may quote a row's label.
+        cloud = replace(cloud, rows=cloud.rows.anonymous(), notes="")
     origin = {name: getattr(cloud, name) for name in _ORIGIN_FIELDS}
     listed = len(cloud.points) <= packing.MOST_LISTED
     return {
@@ -134,13 +142,17 @@ def _cloud_document(cloud: Cloud, labels: bool) -> Document:
         "columns": cloud.columns,
         **{name: value for name, value in origin.items() if value},
         "points": cloud.points.tolist() if listed else pack_points(cloud.points),
-        "rows": _rows_document(
-            cloud.rows.anonymous() if cloud.private and not labels else cloud.rows
-        ),
+        "rows": _rows_document(cloud.rows),
     }
 
 
 def _rows_document(rows: Rows) -> Document:
+    if rows not in _packed_rows:
+        _packed_rows[rows] = _pack_rows(rows)
+    return dict(_packed_rows[rows])
+
+
+def _pack_rows(rows: Rows) -> Document:
     entries = {
         "numbers": packing.pack_runs(rows.numbers),
         "issued": rows.issued,
@@ -190,10 +202,12 @@ def _rows(document: object, count: int) -> Rows:
     if not len(np.unique(numbers)) == len(numbers) == count:
         raise InputError(f"The rows need a different number for each of {count:,} points.")
     last = int(numbers.max(initial=0))
+    if not numbers.all() or last > _MOST_ISSUED:
+        raise InputError(f"Points are numbered from 1 to at most {_MOST_ISSUED:,}.")
     columns = _table(parts.get("columns", {}), "The rows' columns")
     return Rows(
         numbers,
-        check_integer(parts.get("issued", last), "issued", last, 10**15),
+        check_integer(parts.get("issued", last), "issued", last, _MOST_ISSUED),
         np.isin(numbers, runs("added", none)),
         np.isin(numbers, runs("moved", none)),
         runs("lines", plain.lines),

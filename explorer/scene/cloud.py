@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer.core.checks import MAX_POINTS, as_points, check_values
+from explorer.core.checks import MAX_POINTS, InputError, as_points, check_values
 from explorer.core.clouds import GENERATORS, Distribution
 from explorer.core.lazy import lazy
 from explorer.core.quantity import counted
@@ -105,8 +105,10 @@ class Cloud:
         object.__setattr__(self, "columns", tuple(name[:MAX_NAME_LENGTH] for name in self.columns))
         object.__setattr__(self, "source", self.source[:MAX_NAME_LENGTH])
         object.__setattr__(self, "lineage", self.lineage or self.digest)
-        if len(self.rows) != len(points):
+        if not self.rows.issued:
             object.__setattr__(self, "rows", Rows.numbered(len(points)))
+        elif len(self.rows) != len(points):
+            raise InputError(f"{len(self.rows):,} rows cannot name {len(points):,} points.")
 
     @lazy
     def digest(self) -> str:

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from explorer import InputError
 from explorer.io import links, scenes
 from explorer.scene import edits
 from explorer.scene.cloud import Cloud, Recipe
@@ -19,7 +20,9 @@ def upload(count):
     index = np.arange(count)
     columns = {"trial": [f"<b>[{i}]" for i in index], "kind": ["ab"[i % 2] for i in index]}
     rows = Rows.of_file(2 * index + 2, {**columns, "noise": index / 4}, "trial", "kind")
-    return Cloud(np.c_[index, -index], source="a.csv", private=True, rows=rows)
+    return Cloud(
+        np.c_[index, -index], source="a.csv", private=True, rows=rows, notes="Skipped <b>."
+    )
 
 
 def names(cloud):
@@ -82,6 +85,24 @@ def test_labels_enter_a_link_only_on_their_own_request(place):
     )
     assert ("<b>" in without, "kind" in without, "noise" in without) == (False, False, True)
     assert "<b>[2]" in whole
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ({"numbers": "1,1"}, "a different number"),
+        ({"numbers": "0,1"}, "numbered from 1"),
+        ({"numbers": "1-999999999"}, "whole numbers such as"),
+        ({"issued": 10**9}, "issued must be"),
+        ({"lines": "2"}, "one value for each of 2"),
+        ({"label": "name"}, "no column 'name'"),
+        ({"columns": {"name": {"text": "AAAA"}}}, "damaged"),
+    ],
+)
+def test_damaged_rows_name_the_cause(rows, message):
+    cloud = {"points": [[1, 2], [3, 4]], "rows": rows}
+    with pytest.raises(InputError, match=message):
+        scenes.loads(json.dumps({"format": scenes.FORMAT, "version": 2, "cloud": cloud}))
 
 
 def test_the_largest_table_is_saved_compactly():
