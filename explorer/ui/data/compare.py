@@ -68,7 +68,7 @@ def _buttons(scene: Scene) -> None:
         label = "Pin again" if scene.pinned else "Pin this scene"
         controls.button(label, _pin, type="secondary" if scene.pinned else "primary")
         if scene.pinned:
-            controls.button("Back to the pin", lambda: state.commit(back_to_pin(state.scene())))
+            controls.button("Back to the pin", _go_back)
             controls.button("Unpin", lambda: state.commit(replace(state.scene(), pinned=None)))
         elif 0 < scene["epsilon"] <= 0.5:
             controls.button("What if ε were doubled?", _double_epsilon)
@@ -81,6 +81,12 @@ def _pin() -> None:
 def _double_epsilon() -> None:
     scene = state.scene()
     state.commit(scene.with_pin().with_settings({"epsilon": min(2 * scene["epsilon"], 1)}))
+
+
+def _go_back() -> None:
+    scene = state.scene()
+    if scene.pinned and changes(scene.pinned, scene):
+        state.commit(back_to_pin(scene), said="Took back the changes made since the pin.")
 
 
 def _differences(pinned: Summary, current: Summary) -> None:

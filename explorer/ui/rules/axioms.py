@@ -153,4 +153,7 @@ def _holding(rows: Ints) -> dict[str, Any]:
 
 
 def _keep_few() -> None:
-    state.commit(first_points(state.scene(), EXHAUSTIVE_LIMIT))
+    state.commit(
+        first_points(state.scene(), EXHAUSTIVE_LIMIT),
+        said=f"Kept only the first {EXHAUSTIVE_LIMIT} points.",
+    )

@@ -16,7 +16,9 @@ def check_view(seen, scene):
         _check_control(control, None if control["workspace"] else scene)
     if seen["painted"] is not None:
         painted = np.reshape(seen["painted"], (-1, 2))
-        assert seen["counted"] in (None, len(painted)), "The board's points are not Python's."
+        assert seen["counted"] in (None, len(painted)), (
+            f"{seen['counted']} points, {len(painted)} painted"
+        )
         assert seen["workspace"] or np.array_equal(painted, scene.points), (
             "Other points are painted."
         )

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from explorer.scene.cloud import Recipe
+from explorer.scene.cloud import RECIPE_FIELDS, Recipe
+from explorer.scene.fields import Integer, Number
 from explorer.scene.settings import FIELDS
 from explorer.scene.settings.common import AXIS_FIELDS
 
@@ -80,6 +81,8 @@ class Expectation:
 
     def _set(self, name, value, gesture):
         recipe = self.points.recipe
+        if _is_refused(name, value):
+            return
         if name in AXIS_FIELDS:
             self.plain_axes = False
         elif name in FIELDS:
@@ -115,6 +118,17 @@ def same(value, other):
     if isinstance(value, tuple | list):
         return sorted(value) == sorted(other)
     return value == (float(other) if type(value) in (int, float) else other)
+
+
+def _is_refused(name, value):
+    setting = FIELDS.get(name) or RECIPE_FIELDS.get(name)
+    if not isinstance(setting, Number | Integer):
+        return False
+    try:
+        setting.check(float(value), name)
+    except ValueError:
+        return True
+    return False
 
 
 def _drawn(points, edit):

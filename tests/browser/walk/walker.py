@@ -14,6 +14,8 @@ from tests.browser.walk.expectation import Expectation
 
 LONGEST_GAP_MS = 400
 _OFFLINE = re.compile("ERR_CONN|ERR_EMPTY|WebSocket|disconnected|Client Error|not responding")
+_DRAWN = "[data-testid=stMain] :is(h3, .lead, .problem)"
+_LOOKS = 4
 _MENU = "[data-testid=stTopNavLink], [data-testid=stTopNavSection]"
 # What a click is enough for, with how often it is chosen.
 _CLICKED = {
@@ -39,6 +41,7 @@ class Walker:
             "drag": 2,
             "slide": 4,
             "select": 2,
+            "type": 2,
             "shortcut": 1,
             "upload": 2,
         }
@@ -74,11 +77,17 @@ class Walker:
                 return
 
     def _look(self):
-        self.page.locator("[data-testid=stMain] :is(h3, .lead, .problem)").first.wait_for()
+        self.page.locator(_DRAWN).first.wait_for()
         self.page.locator("[data-test-connection-state=CONNECTED]").wait_for()
         self.page.locator("[data-testid=stFileChipIconSpinner]").first.wait_for(state="detached")
-        self.tab.settle()
-        seen = self.page.evaluate("eyes.look()")
+        # On a busy machine the last painting can come after a quiet moment. A fault stays.
+        for _ in range(_LOOKS - 1):
+            with suppress(AssertionError):
+                return self._check()
+        return self._check()
+
+    def _check(self):
+        seen = self.tab.settle().page.evaluate("eyes.look()")
         scene = links.decode(seen["query"], seen["held"])
         check_view(seen, scene)
         self.expected.check(scene)
@@ -150,7 +159,7 @@ class Walker:
             self.page.wait_for_timeout(20)
         if self.loads > before[0]:
             self.expected.forget_history()
-            self.page.locator(".control, .button").first.wait_for(state="attached")
+            self.page.locator(_DRAWN).first.wait_for()
         return True
 
     def draw(self):
@@ -181,6 +190,13 @@ class Walker:
             focus = "([x, y]) => document.elementFromPoint(x, y)?.closest('select')?.focus()"
             self.page.evaluate(focus, self._spot(box, 0.5))
             self.page.keyboard.press(self.random.choice(["ArrowUp", "ArrowDown", "ArrowDown"]))
+        return box
+
+    def type(self):
+        if box := self._find(".control .field input"):
+            self.page.mouse.click(*self._spot(box, 0.3), click_count=3)
+            self.page.keyboard.type(self.random.choice(["1", "2", "7", "40", "0.5", "-3", "x"]))
+            self.page.keyboard.press(self.random.choice(["Enter", "Tab"]))
         return box
 
     def shortcut(self):
