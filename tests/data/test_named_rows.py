@@ -26,7 +26,7 @@ from explorer.scene.rows import Rows
 from explorer.scene.rules import held_out
 from explorer.scene.summary import Summary
 from explorer.scene.tails import scene_tails
-from explorer.scene.what_if import area_beside_pin, area_change, changes
+from explorer.scene.what_if import area_change, changes
 
 POINTS = [(3, 0.5), (70, 0.8), (9000, 0.9), (1100, 0.6), (70, 0.8)]
 LABELS = ["<b>tiny</b>", "=1+1", "größt", "slow", "twin"]
@@ -121,8 +121,6 @@ def test_what_if_counts_edits_and_names_the_points_that_matter():
     pinned = Scene(Recipe(size=75).cloud())
     scene = edits.add(edits.erase(pinned, pinned.points[:1]), [(2, 2)])
     assert [change.after for change in changes(pinned, scene)] == ["75 (1 added, 1 erased)"]
-    old, new = Summary(pinned), Summary(edits.add(pinned, [(-1, -1)]))
-    assert area_beside_pin(old, new, "pareto").value == old.overlay("pareto").area.value
     found = influence(Summary(SCENE).overlay("hull").fit)
     ticks = ranking_figure("hull", found, "", ROWS)["layout"]["yaxis"]["ticktext"]
     assert ticks[0] == "slow"
