@@ -33,12 +33,14 @@ __all__ = [
     "risk_bound",
     "risk_interval",
     "robust_certificate",
+    "run_trials",
     "sample_size",
     "tail_figure",
 ]
 
 # These load Arrow, Plotly or much of SciPy, so they are imported on first use.
 _LAZY = {
+    "run_trials": "explorer.core.trials.run",
     "robust_certificate": "explorer.core.simulated_certificate",
     "sample_size": "explorer.core.risk.sample_size",
     "calibrate": "explorer.core.rules.calibrated",

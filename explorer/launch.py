@@ -9,7 +9,7 @@ import webbrowser
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
-from explorer.core.checks import InputError, quoted
+from explorer.core.checks import InputError, check_integer, quoted
 from explorer.paths import APP_ROOT
 
 LOOPBACK = "127.0.0.1"
@@ -24,10 +24,11 @@ def launch(
     browser: bool = True,
     names: Sequence[str] = (),
     base_path: str | None = None,
+    megabytes: int | None = None,
 ) -> None:
     """Serve the app until interrupted. The safe settings are in .streamlit/config.toml."""
     host = host.strip("[]")
-    options = [f"--server.address={host}", "--logger.hideWelcomeMessage=true"]
+    options = [f"--server.address={host}"]
     options += [f"--server.allowedHosts={name}" for name in allowed_hosts(host, names)]
     if port is not None:
         options.append(f"--server.port={port}")
@@ -35,8 +36,10 @@ def launch(
         options.append("--server.headless=true")
     if base_path is not None:
         options.append(f"--server.baseUrlPath={_checked_path(base_path)}")
-    from explorer.ui import internals
+    from explorer.ui import internals, memory
 
+    if megabytes is not None:
+        memory.BUDGET.megabytes = check_integer(megabytes, "--memory", 300, 10**7)
     try:
         internals.run_server(APP_ROOT / "app.py", options)
     except OSError as error:

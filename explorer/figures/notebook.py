@@ -1,6 +1,7 @@
 """The app's two main pictures as Plotly figures, for notebooks and scripts."""
 
 from collections.abc import Iterable, Sequence
+from typing import cast
 
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
@@ -32,22 +33,39 @@ def cloud_figure(
     labels: Iterable[object] | None = None,
     groups: Iterable[object] | None = None,
 ) -> go.Figure:
-    """A cloud with its overlays: any of pareto, hull, fullcp and fullcp_hull.
+    """A cloud with its overlays, as on the Explore page.
 
-    `columns` names the axes; a DataFrame brings its own names. `log` is "x", "y" or "xy": the
-    regions are fitted to those axes' logarithms, and the ticks keep the original units. `labels`
-    and `groups` give one value a point, to name it under the pointer and to colour it.
+    Parameters
+    ----------
+    points : an array of shape (n, 2).
+    epsilon, power : FullCP's miss rate and distance power.
+    sense : "max" or "min" for each axis: which values the staircase takes as extreme.
+    overlays : any of pareto, hull, fullcp, fullcp_hull and calibrated.
+    columns : the names of the axes. A DataFrame brings its own.
+    log : "x", "y" or "xy". The regions are fitted to those axes' logarithms, and the ticks keep
+        the original units.
+    labels, groups : one value a point, to name it under the pointer and to colour it.
+
+    Returns
+    -------
+    A Plotly figure.
+
+    >>> cloud_figure([(0, 0), (1, 0), (0, 1)], overlays=["hull"]).data[0].name
+    'Convex hull'
     """
     coordinates = as_points(points)
     names = getattr(points, "columns", ("x", "y")) if columns is None else columns
-    if isinstance(names, str) or len(names) != 2:
-        raise InputError(f"columns must be two names, not {quoted(names)}.")
-    x_name, y_name = map(str, names)
+    x_name, y_name = _texts(names, "columns", 2)
     sense_x, sense_y = check_sense(sense)
+    log_axes = check_choice(log, "log", ("x", "y", "xy")) if log else ""
     settings = {"epsilon": epsilon, "power": power, "overlays": overlays}
-    settings |= {f"log_{axis}": True for axis in log and check_choice(log, "log", ("x", "y", "xy"))}
+    settings |= {f"log_{axis}": True for axis in log_axes}
     given = {"label": labels, "group": groups}
-    texts = {role: list(map(str, values)) for role, values in given.items() if values is not None}
+    texts = {
+        role: _texts(values, f"{role}s", len(coordinates))
+        for role, values in given.items()
+        if values is not None
+    }
     rows = Rows.of_file([0] * len(coordinates), texts, **{role: role for role in texts})
     scene = Scene(
         Cloud(coordinates, (x_name, y_name), rows=rows),
@@ -56,13 +74,32 @@ def cloud_figure(
     return _plotly(cloud.cloud_figure(Summary(scene)))
 
 
+def _texts(values: object, name: str, count: int) -> list[str]:
+    is_list = isinstance(values, Iterable) and not isinstance(values, str)
+    if not is_list or len(texts := list(map(str, cast(Iterable[object], values)))) != count:
+        raise InputError(f"{name} must be a list of {count:,} names, not {quoted(values)}.")
+    return texts
+
+
 def tail_figure(
     n: int, k: int, confidence: float = 0.95, log: bool = False, independent: bool = False
 ) -> go.Figure:
     """P(V > e | K = k) for a staircase with k corners of n points, beside the beta tail.
 
-    The law is exact only for `independent`, continuous coordinates. Unless you say that they are,
-    it is labelled as a reference, and the distribution-free bound is drawn too.
+    Parameters
+    ----------
+    n, k : the sample size and the number of corners.
+    confidence : the level at which the limits are marked.
+    log : whether the tail's axis is logarithmic.
+    independent : whether the coordinates are independent and continuous. Unless you say so, the
+        law is labelled as a reference, and the distribution-free bound is drawn too.
+
+    Returns
+    -------
+    A Plotly figure.
+
+    >>> tail_figure(20, 3, independent=True).data[0].name
+    'Exact law'
     """
     # Unlike a page, which draws what it can, this refuses sizes that have no law.
     pareto_law(n, k)

@@ -6,7 +6,7 @@ from explorer.core.checks import InputError, quoted
 from explorer.io import links, scenes
 from explorer.scene.cloud import digest_of
 from explorer.scene.model import Scene
-from explorer.ui import components, inbox, state, work
+from explorer.ui import components, inbox, memory, state, work
 
 _MOST_NAMED = 3
 _DAMAGED = "The browser tab's copy of the scene is damaged."
@@ -16,7 +16,7 @@ opening_scene: Scene | None = None
 
 
 def start() -> None:
-    """Give a new visitor the scene of their link."""
+    """Give a new visitor the scene of their link, or raise NoRoomError."""
     visit = state.visit()
     if visit.started:
         return
@@ -33,6 +33,11 @@ def start() -> None:
             visit.own.scene = links.decode(entries)
         elif opening_scene is not None:
             visit.own.scene = opening_scene
+    try:
+        memory.BUDGET.admit_cloud(len(visit.own.scene.points))
+    except memory.NoRoomError:
+        visit.own = state.Workspace()
+        raise
     visit.started = True
 
 

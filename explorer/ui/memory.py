@@ -3,6 +3,8 @@
 import asyncio
 import ctypes
 import gc
+import os
+import platform
 import sys
 import threading
 import time
@@ -18,8 +20,13 @@ DEFAULT_MEGABYTES = 2_000
 LARGE_POINTS, LARGE_FILE = 20_000, 2_000_000
 # The most that the work on a cloud or a file holds at one time.
 _BYTES_PER_POINT, _BYTES_PER_FILE_BYTE = 400, 4
+_M_ARENA_MAX = -8
 _SWEEP_SECONDS = 5
 _GROWTH_WORTH_A_SWEEP = 30e6
+
+
+class NoRoomError(InputError):
+    """The same request may work a little later."""
 
 
 def resident_bytes() -> int:
@@ -35,8 +42,8 @@ class Budget:
     _promised: list[tuple[float, int]] = field(default_factory=list)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
-    def admit_cloud(self, points: int) -> None:
-        if points > LARGE_POINTS:
+    def admit_cloud(self, points: int, replacing: int = 0) -> None:
+        if points > replacing + LARGE_POINTS:
             self._admit(points * _BYTES_PER_POINT, f"a cloud of {points:,} points")
 
     def admit_file(self, size: int) -> None:
@@ -49,7 +56,7 @@ class Budget:
             self._promised = [(end, size) for end, size in self._promised if end > now]
             promised = sum(size for _, size in self._promised)
             if resident_bytes() + promised + needed > self.megabytes * 1e6:
-                raise InputError(
+                raise NoRoomError(
                     f"The server has no room for {what} just now: it is near its limit of "
                     f"{self.megabytes:,} MB. Try again in a few minutes, or use at most "
                     f"{LARGE_POINTS:,} points."
@@ -62,6 +69,9 @@ BUDGET = Budget()
 
 async def keep_tidy() -> None:
     """Runs for the server's life. A collection pauses everyone, so it needs a reason."""
+    # Pools that each belong to one thread keep what it frees, and every run has a new thread.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+    _glibc("mallopt", _M_ARENA_MAX, 1)
     sessions, tidy_size = set[str](), resident_bytes()
     while True:
         await asyncio.sleep(_SWEEP_SECONDS)
@@ -76,5 +86,10 @@ def _give_back() -> None:
     gc.collect()
     if arrow := sys.modules.get("pyarrow"):
         arrow.default_memory_pool().release_unused()
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+    _glibc("malloc_trim", 0)
+
+
+def _glibc(function: str, *arguments: int) -> None:
+    """Other systems' allocators return large blocks unasked."""
+    if platform.libc_ver()[0] == "glibc":
+        getattr(ctypes.CDLL(None), function)(*arguments)

@@ -8,7 +8,18 @@ import streamlit as st
 from explorer.core.checks import check_choice
 from explorer.io.migration import MOVED_PAGES
 from explorer.paths import APP_ROOT, ASSETS
-from explorer.ui import keeper, lesson_state, notes, presenter, preview_socket, share, state, text
+from explorer.ui import (
+    keeper,
+    lesson_state,
+    notes,
+    presenter,
+    preview_socket,
+    share,
+    state,
+    text,
+    work,
+)
+from explorer.ui.memory import NoRoomError
 
 HOME = "explore"
 # Group, then file name (which is also the address) and title.
@@ -72,7 +83,12 @@ def _follow(old: str) -> None:
 
 
 def _show(current: st.Page) -> None:
-    keeper.start()
+    try:
+        keeper.start()
+    except NoRoomError as error:
+        # The address keeps the link, so that a reload can open it later.
+        st.warning(f"{error} This link is kept: reload the page to try it again.")
+        return
     visit = state.visit()
     visit.offered, visit.preview = {}, None
     preview_socket.admit(visit)
@@ -104,3 +120,4 @@ def _show(current: st.Page) -> None:
         notes.address_warning()
         share.menu(current.url_path)
         presenter.switch()
+    work.forget_unused()

@@ -13,6 +13,7 @@ import streamlit as st
 from explorer.core.checks import InputError
 from explorer.scene.history import History
 from explorer.scene.model import Scene
+from explorer.ui import memory
 
 
 @dataclass
@@ -73,6 +74,8 @@ class Visit:
     offered: dict[str, str] = field(default_factory=dict)
     """The names and labels of this page's controls, for a presenter to choose from."""
     results: dict[object, dict[object, Any]] = field(default_factory=dict)
+    used: set[object] = field(default_factory=set)
+    """Which of the results this run has asked for."""
     costs: dict[object, float] = field(default_factory=dict)
     """The seconds that each long function took last time."""
 
@@ -141,6 +144,8 @@ def commit(new: Scene, said: str = "") -> None:
     For other work that `new` replaces, or for better words, `said` is the announcement.
     """
     workspace = visit().workspace
+    if not dragging():
+        memory.BUDGET.admit_cloud(len(new.points), replacing=len(workspace.scene.points))
     workspace.history.record(workspace.scene, new, visit().gesture, said)
     workspace.scene, visit().problem = new, ""
 

@@ -11,6 +11,7 @@ import streamlit as st
 
 from explorer.scene.cloud import Recipe, digest_of
 from explorer.ui import state
+from explorer.ui.memory import LARGE_POINTS
 
 Result = TypeVar("Result")
 
@@ -81,12 +82,24 @@ def _remembered(
 ) -> Result:
     kept = state.visit().results.setdefault(function, {})
     key = _fingerprint((args, kwargs))
+    state.visit().used.add((function, key))
     # One `pop`, as a preview and a run may be here at once.
     found: Any = kept.pop(key, _MISSING)
     kept[key] = result = run() if found is _MISSING else found
     for old in list(kept)[:-_KEPT_PER_FUNCTION]:
         kept.pop(old, None)
     return result
+
+
+def forget_unused() -> None:
+    """After a run. The results for a large cloud are too bulky to keep in case they come back."""
+    visit = state.visit()
+    if len(visit.scene.points) > LARGE_POINTS:
+        for function, kept in list(visit.results.items()):
+            for key in list(kept):
+                if (function, key) not in visit.used:
+                    kept.pop(key, None)
+    visit.used.clear()
 
 
 def _fingerprint(value: object) -> object:

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from explorer.core.calibrated.contour import Tracing
 from explorer.core.calibrated.shapes import ShapeScore
 from explorer.core.checks import InputError
-from explorer.core.immutable import read_only
+from explorer.core.immutable import Immutable, read_only
 from explorer.core.lazy import lazy
 from explorer.core.quantity import Basis, Quantity, probability
 from explorer.core.types import Bools, Floats
@@ -27,7 +27,7 @@ _ROUNDING = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
-class LevelSet:
+class LevelSet(Immutable):
     """Membership comes from the score, never from a polygon. `cells` sets the outline's grid."""
 
     score: ShapeScore

@@ -15,6 +15,7 @@ from explorer.core.fullcp.convexity import farthest_distance
 from explorer.core.fullcp.crps import interval_for_rank
 from explorer.core.fullcp.fan import Fan
 from explorer.core.fullcp.score import ROUNDING, Score
+from explorer.core.immutable import Immutable
 from explorer.core.quantity import Quantity, bracketed
 from explorer.core.types import Floats
 
@@ -35,7 +36,7 @@ class Shape(StrEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class Enclosure:
+class Enclosure(Immutable):
     """Three rings of vertices, (v, 2): certified inside, best estimate, certified outside.
 
     `width` bounds their radial distance in multiples of `unit`, which is a lower bound on r_eq, or

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.core.checks import check_number
+from explorer.core.immutable import Immutable
 from explorer.core.types import Floats, Ints, Progress, no_progress
 
 # F(t) - |t - y_j|^power can lose `power` bits to cancellation.
@@ -55,7 +56,7 @@ def planar_terms(dx: Floats, dy: Floats, power: float) -> tuple[Floats, Floats]:
 
 
 @dataclass(frozen=True, eq=False)
-class Score:
+class Score(Immutable):
     """`columns` is the cloud, (dims, m), in local units: (points - origin) / scale."""
 
     columns: Floats

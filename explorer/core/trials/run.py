@@ -5,10 +5,12 @@ from functools import partial
 
 import numpy as np
 
-from explorer.core.checks import MAX_POINTS, check_integer
+from explorer.core.checks import MAX_POINTS, check_distribution, check_integer
 from explorer.core.clouds import Distribution
-from explorer.core.quantity import rounded
+from explorer.core.immutable import Immutable
+from explorer.core.quantity import counted, rounded
 from explorer.core.rules import Rule
+from explorer.core.rules.lookup import as_rule
 from explorer.core.seeds import random_stream
 from explorer.core.trials.samplers import Sampler
 from explorer.core.trials.sizes import MAX_RUNS
@@ -20,8 +22,8 @@ BUDGET = 60_000_000
 _HOPELESS = 0.01
 
 
-@dataclass(frozen=True, eq=False)
-class Trials:
+@dataclass(frozen=True, eq=False, repr=False)
+class Trials(Immutable):
     """`sizes` has K for every draw; `risks` has V for those with K = k, or all if k is None.
 
     `latest` is the last sample that counted, and `shortfall` says why fewer counted than asked.
@@ -34,6 +36,9 @@ class Trials:
     latest: Floats | None = None
     shortfall: str = ""
 
+    def __repr__(self) -> str:
+        return f"<{counted(self.count, 'trial')} of {self.n:,} points, from {self.draws:,} draws>"
+
     @property
     def draws(self) -> int:
         return len(self.sizes)
@@ -44,7 +49,7 @@ class Trials:
 
 
 def run_trials(
-    rule: Rule,
+    rule: Rule | str,
     distribution: Distribution,
     n: int,
     wanted: int,
@@ -53,13 +58,30 @@ def run_trials(
     budget: int = BUDGET,
     progress: Progress = no_progress,
 ) -> Trials:
-    """The true risks of `wanted` samples of n points with K = k. More trials extend fewer.
+    """The true risks of a rule on fresh samples. More trials extend fewer.
 
-    >>> from explorer.core.clouds import distribution
-    >>> from explorer.core.rules import RULES
-    >>> run_trials(RULES["pareto"], distribution("square"), n=20, wanted=100, k=3).count
-    100
+    Parameters
+    ----------
+    rule : a rule from `make_rule`, or its name.
+    distribution : what the points are drawn from.
+    n : the number of points in each sample.
+    wanted : how many trials to collect.
+    seed : the same seed gives the same trials.
+    k : if given, only samples with this boundary size count.
+    budget : the work allowed, in points drawn. The default is several seconds.
+    progress : called now and then with the share done.
+
+    Returns
+    -------
+    The `risks` of the samples that counted and the boundary `sizes` of all. Where the budget ran
+    out, there are fewer than wanted, and `shortfall` says so.
+
+    >>> from explorer import distribution
+    >>> run_trials("pareto", distribution("square"), n=20, wanted=100, k=3).risks.shape
+    (100,)
     """
+    rule, distribution = as_rule(rule), check_distribution(distribution)
+    budget = check_integer(budget, "budget", 0, 10**15)
     n = check_integer(n, "n", rule.fewest_points, MAX_POINTS)
     wanted = check_integer(wanted, "trials", 1, MAX_RUNS)
     k = None if k is None else check_integer(k, "k", 0, MAX_POINTS)

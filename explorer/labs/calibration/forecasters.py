@@ -40,7 +40,7 @@ def oracle(theta: Sequence[float], guess: int = 0) -> Mixture:
     return low, theta[low] / (theta[low] - theta[low + 1])
 
 
-class Calibrated:
+class CalibratedForecaster:
     """Projected gradient steps on theta in the cube, each answered by the oracle.
 
     `sign=-1` takes the step as the paper prints it. `gain` is the sum of <u, theta> so far and
@@ -90,9 +90,9 @@ class Frequency:
 
 
 FORECASTERS: dict[str, Callable[[int, int], Forecaster]] = {
-    "calibrated": Calibrated,
+    "calibrated": CalibratedForecaster,
     "frequency": lambda m, horizon: Frequency(m),
-    "misprinted": lambda m, horizon: Calibrated(m, horizon, sign=-1),
+    "misprinted": lambda m, horizon: CalibratedForecaster(m, horizon, sign=-1),
 }
 FORECASTER_LABELS = {
     "calibrated": "Calibrated",

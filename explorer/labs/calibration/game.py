@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from explorer.core.checks import InputError, as_floats, check_integer, quoted
 from explorer.core.immutable import Immutable
 from explorer.core.types import Floats, Ints, Progress, no_progress
-from explorer.labs.calibration.forecasters import Calibrated, Forecaster
+from explorer.labs.calibration.forecasters import CalibratedForecaster, Forecaster
 from explorer.labs.calibration.nature import Nature, replay
 
 if TYPE_CHECKING:
@@ -136,4 +136,4 @@ def calibrated_forecast(outcomes: ArrayLike, m: int) -> Forecasts:
         )
     if (wrong := np.flatnonzero((rain != 0) & (rain != 1))).size:
         raise InputError(f"Outcome {wrong[0]} is {quoted(rain[wrong[0]])}; each must be 0 or 1.")
-    return play(Calibrated(m, len(rain)), replay(rain), m, np.zeros(len(rain)))
+    return play(CalibratedForecaster(m, len(rain)), replay(rain), m, np.zeros(len(rain)))

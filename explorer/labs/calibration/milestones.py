@@ -5,13 +5,13 @@ import math
 import numpy as np
 
 from explorer.core.types import Floats
-from explorer.labs.calibration.forecasters import Calibrated
+from explorer.labs.calibration.forecasters import CalibratedForecaster
 from explorer.labs.calibration.game import calibration_bound
 from explorer.labs.milestone import Milestone, exact
 
 
 def milestones(
-    forecaster: Calibrated, payoff: Floats, horizon: int, rounds: int
+    forecaster: CalibratedForecaster, payoff: Floats, horizon: int, rounds: int
 ) -> tuple[Milestone, ...]:
     """`payoff` is the sum of the game's payoffs."""
     m, mean = forecaster.m, payoff / rounds

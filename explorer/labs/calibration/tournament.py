@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.core.seeds import random_stream
 from explorer.core.types import Floats, Ints, Progress, Seed, no_progress
-from explorer.labs.calibration.forecasters import FORECASTERS, Calibrated, Mixture
+from explorer.labs.calibration.forecasters import FORECASTERS, CalibratedForecaster, Mixture
 from explorer.labs.calibration.game import calibration_bound, play
 from explorer.labs.calibration.milestones import milestones
 from explorer.labs.calibration.nature import Nature
@@ -66,7 +66,7 @@ def tournament(
         sampled = expected.drawn(draws)
         theta: Floats | None = None
         checks: tuple[Milestone, ...] = ()
-        if isinstance(forecaster, Calibrated):
+        if isinstance(forecaster, CalibratedForecaster):
             theta = np.array(forecaster.theta)
             checks = milestones(forecaster, expected.payoff(), horizon, rounds) if rounds else ()
         announced = float(sampled.low[-1] + sampled.share[-1]) / m if rounds else None

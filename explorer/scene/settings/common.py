@@ -1,7 +1,7 @@
 """Settings that several pages share."""
 
-from explorer.core.fields import Choice, Choices, Field, Flag, Number, Text
 from explorer.core.rules import RULES
+from explorer.scene.fields import Choice, Choices, Field, Flag, Number, Text
 
 # The rules that can be drawn over a cloud, with their labels.
 OVERLAYS = {key: rule.label for key, rule in RULES.items() if not rule.is_example}

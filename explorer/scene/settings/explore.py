@@ -1,6 +1,6 @@
 """Settings of the Explore page alone."""
 
-from explorer.core.fields import Choice, Field, Flag, Integer
+from explorer.scene.fields import Choice, Field, Flag, Integer
 
 MOST_THROWN = 20_000
 MOST_SAMPLES = 1_000

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from explorer.core.clouds import GENERATORS
-from explorer.core.fields import Choice, Field, Flag, Integer, Number, Text, seed_field
 from explorer.labs.algorithm_design.knapsack import RHO_MAX
 from explorer.labs.algorithm_design.tuning import FAMILIES as ALGORITHMS
 from explorer.labs.calibration.forecasters import FORECASTER_LABELS
 from explorer.labs.calibration.nature import OPPONENTS
 from explorer.labs.dantzig.designs import DESIGNS
 from explorer.labs.vc.families import FAMILIES as SETS
+from explorer.scene.fields import Choice, Field, Flag, Integer, Number, Text, seed_field
 
 MOST_CLICKS = 500
 _SEED = seed_field("The same seed always gives the same run.")

@@ -1,9 +1,9 @@
 """Settings of the Boundary rules page."""
 
 from explorer.core.checks import MAX_COORDINATE
-from explorer.core.fields import Choice, Field, Flag, Integer, Number, Text, seed_field
 from explorer.core.rules.cascade import CASCADES
 from explorer.core.rules.trap import MAX_TRAP_POINTS
+from explorer.scene.fields import Choice, Field, Flag, Integer, Number, Text, seed_field
 from explorer.scene.settings.risk_laws import RULE_LABELS
 
 _VIEWS = {

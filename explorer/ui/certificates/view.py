@@ -14,5 +14,6 @@ _QUESTIONS = {
 
 
 def view() -> None:
-    chosen = page.tabbed("Certificates: what can I promise?", "certificates.view")
+    folded = "reserves", "moments", "joint"
+    chosen = page.tabbed("Certificates: what can I promise?", "certificates.view", folded)
     _QUESTIONS[chosen]()
