@@ -12,6 +12,7 @@ EPSILON, SHAPE = ("epsilon", "0.05", "0.4"), ("cloud.correlation", "-0.5", "0.5"
 PAGES = {
     "Explore": ("?", [EPSILON, ("power", "1.1", "3"), ("confidence", "50%", "99.99%"), SHAPE]),
     "What if": ("what_if?", [EPSILON]),
+    "What if, new rows": ("what_if?what_if.view=test&", [EPSILON]),
     "Inspector": ("inspector?", [("inspector.power", "1.1", "3")]),
 }
 SIZES = {200: ("size", "30", "200"), 20_000: ("size", "2,000", "20,000")}
@@ -57,7 +58,9 @@ def run() -> Iterator[Comparison]:
         tab = Tab(browser, server.url)
         for size, target in TARGETS.items():
             for page, (address, sliders) in PAGES.items():
-                tab.open(f"{address}generator=gaussian&size={size}")
+                tab.open(
+                    f"{address}generator=gaussian&size={size}&overlays=pareto,hull,fullcp,fullcp_hull"
+                )
                 for slider in *sliders, *([SIZES[size]] if page == "Explore" else []):
                     yield swept(tab, f"{page}, {size:,} points", slider, target)
         tab.open("risk_laws?risk_laws.n=200")
