@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from explorer.figures import layout
+from explorer.figures.framing import home_box
 from explorer.scene.model import Scene, power_of_ten
 
 _MINOR = {"showgrid": True, "gridcolor": "rgba(128,136,148,0.08)"}
@@ -15,6 +16,10 @@ def with_log_axes(figure: layout.Figure, scene: Scene) -> layout.Figure:
     frame = figure["layout"]
     for axis in np.flatnonzero(scene.log):
         frame = _log_frame(frame, "xy"[axis], float(scene.scales[axis]), scene.folded_columns[axis])
+    if scene.log[0]:
+        # Plotly leaves room for single digits. This asks for one number a decade, or three in all.
+        decades = np.ptp(home_box(scene)[:, 0]) * scene.scales[0]
+        frame["xaxis"]["nticks"] = int(np.clip(np.ceil(1.1 * decades), 3, 7))
     return {"data": on_log_axes(figure["data"], scene), "layout": frame}
 
 
@@ -30,9 +35,6 @@ def on_log_axes(traces: list[layout.Trace], scene: Scene) -> list[layout.Trace]:
 def _log_frame(frame: dict[str, Any], name: str, scale: float, title: str) -> dict[str, Any]:
     """Plotly takes the range and the places of notes as exponents."""
     axis = frame[f"{name}axis"] | {"type": "log", "tickformat": ",~g", "minor": _MINOR}
-    if name == "x":
-        # Plotly leaves room for single digits, and whole numbers would run into each other.
-        axis["nticks"] = 3
     axis["title"] = axis["title"] | {"text": f"{layout.literal(title)} (log scale)"}
     if "range" in axis:
         axis["range"] = [end * scale for end in axis["range"]]

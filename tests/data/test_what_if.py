@@ -155,7 +155,7 @@ def test_the_printed_areas_give_the_printed_change(settings):
     words = show("what_if", edits.add(scene, [(3, 3)]), **settings).words
     number = r"([\d.]+)(?: ± [\d.]+)?"
     found = re.findall(rf"{number} was {number}; \w+ ([+−]){number}%", words)
-    assert len(found) == 4
+    assert len(found) == len(scene["overlays"])
     for now, before, sign, change in found:
         stated = float(change) if sign == "+" else -float(change)
         assert 100 * (float(now) / float(before) - 1) == pytest.approx(stated, abs=1.5)
