@@ -19,6 +19,10 @@ def main(argv: Sequence[str] | None = None) -> int:
             from explorer.cli.report import report
 
             sys.stdout.write(report(words[1:]) + "\n")
+        elif words[:1] in (["calibrate"], ["check"]):
+            from explorer.cli import regions
+
+            return (regions.calibrate if words[0] == "calibrate" else regions.check)(words[1:])
         else:
             _serve(words)
     except InputError as error:
@@ -31,7 +35,7 @@ def _parser() -> Parser:
     parser = Parser(
         prog="boundary-explorer",
         description="See what a finite sample can certify.",
-        epilog="For a summary with no server, see: boundary-explorer report --help",
+        epilog="With no server: boundary-explorer report, calibrate or check. Each has --help.",
     )
     parser.add_argument("file", nargs="?", metavar="FILE", help="a table or a scene file to open")
     add_file_options(parser)

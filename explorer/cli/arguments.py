@@ -57,22 +57,21 @@ def open_file(arguments: argparse.Namespace, suggest: bool = False) -> "tuple[Sc
     if is_scene(data):
         refuse_file_options(arguments, "is for a table, and this is a scene file")
         return scenes.loads(data), None
-    draft = _draft(arguments, data, arguments.columns)
+    draft = draft_of(arguments, arguments.columns, data)
     return Scene(draft.read(suggest=suggest)), draft
 
 
 def read_file(arguments: argparse.Namespace, columns: Sequence[str] | None) -> "PointTable":
     """Two columns of the table in `arguments.file`."""
-    from explorer.io.files import read_bytes
-
-    return _draft(arguments, read_bytes(arguments.file), columns).points(suggest=False)
+    return draft_of(arguments, columns).points(suggest=False)
 
 
-def _draft(arguments: argparse.Namespace, data: bytes, columns: Sequence[str] | None) -> "Draft":
+def draft_of(arguments: argparse.Namespace, columns: Sequence[str] | None, data: bytes | None = None) -> "Draft":
     from explorer.io.draft import Draft
+    from explorer.io.files import read_bytes
     from explorer.io.tables.questions import Options
 
     given = {name: getattr(arguments, name) for name in _READING}
     options = Options.of(**given | {name: ",".join(given[name] or ()) for name in _LISTS})
-    name = Path(arguments.file).name
+    name, data = Path(arguments.file).name, data or read_bytes(arguments.file)
     return Draft(name, data, options, columns, arguments.label, arguments.group or "")

@@ -20,6 +20,7 @@ def report(words: Sequence[str]) -> str:
     settings = {name: value for name in _LEVELS if (value := getattr(arguments, name)) is not None}
     settings |= zip(("sense_x", "sense_y"), arguments.sense or (), strict=False)
     settings |= {f"log_{axis}": True for axis in arguments.log}
+    settings |= {"whiten": True} if arguments.whiten else {}
     summary = Summary(scene.with_settings(settings))
     if arguments.html:
         _write_html(summary, notes, arguments.html, Path(arguments.file))
@@ -48,6 +49,7 @@ def _parser() -> Parser:
     parser.add_argument(
         "--log", choices=("x", "y", "xy"), default="", help="the axes to make logarithmic"
     )
+    parser.add_argument("--whiten", action="store_true", help="whiten FullCP, for unlike axes")
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print strict JSON")
     output.add_argument("--html", metavar="OUT", type=Path, help="also write a standalone report")

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from explorer.core.calibrated.outputs import Output, paired
 from explorer.io.opening import uploaded_cloud
+from explorer.io.residuals import outputs_of, residual_cloud
 from explorer.io.tables.choice import suggested_columns, suggested_label
 from explorer.io.tables.points import PointTable, account_of
 from explorer.io.tables.questions import Options
@@ -15,7 +17,10 @@ from explorer.scene.cloud import Cloud
 
 @dataclass(eq=False)
 class Draft:
-    """`points` fills in what is None as far as it gets. A `label` or `group` of "" is none."""
+    """`points` fills in what is None as far as it gets. A `label` or `group` of "" is none.
+
+    `predictions` and `scales` name a column, or "", for each of the `columns`.
+    """
 
     name: str
     data: bytes
@@ -26,13 +31,14 @@ class Draft:
     sheets: Sequence[str] | None = None
     table: Table | None = None
     found: PointTable | None = None
+    predictions: Sequence[str] = ("", "")
+    scales: Sequence[str] = ("", "")
 
     def points(self, preferred: Sequence[str] | None = None, suggest: bool = True) -> PointTable:
         """Without a choice of columns, `suggest` tries the `preferred` ones, then the first two."""
         self.found = None
-        if self.sheets is None and suggest:
-            self.sheets = sheet_names(self.data)
-        table = self.table = self.table or open_table(self.data, self.options)
+        self._list_sheets(suggest)
+        table = self._opened()
         if self.columns is None and suggest:
             self.columns = suggested_columns(table, preferred) or None
         account = account_of(table, self.columns)
@@ -41,8 +47,52 @@ class Draft:
         self.found = account.points(label or None, self.group or None)
         return self.found
 
-    def read(self, preferred: Sequence[str] | None = None, suggest: bool = True) -> Cloud:
-        return uploaded_cloud(self.points(preferred, suggest), self.name)
+    def read(self, like: Cloud | None = None, suggest: bool = True) -> Cloud:
+        """Without a choice of columns, those of `like` come first, then truths with predictions."""
+        self._list_sheets(suggest)
+        if self.columns is None and (noticed := self._noticed(like)):
+            self.take(noticed)
+        found = self.points(like.columns if like else None, suggest)
+        outputs = outputs_of(found, self.predictions, self.scales)
+        return residual_cloud(uploaded_cloud(found, self.name), found, outputs)
+
+    def take(self, outputs: Sequence[Output]) -> None:
+        """Choose these columns. Noise scales that were chosen already stay."""
+        self.columns = [output.truth for output in outputs]
+        self.predictions = [output.prediction for output in outputs]
+        self.scales = self.scales if any(self.scales) else [output.scale for output in outputs]
+
+    def with_columns(self, columns: Sequence[str]) -> "Draft":
+        """A column keeps its prediction and scale. A new one among residuals gets its own."""
+        found = self.pairs if any(self.predictions) else []
+        known = {pair.truth: replace(pair, scale="") for pair in found}
+        for output in map(Output, self.columns or (), self.predictions, self.scales):
+            known[output.truth] = output
+        draft = replace(self, scales=("", ""))
+        draft.take([known.get(name, Output(name)) for name in columns])
+        return draft
+
+    @property
+    def pairs(self) -> list[Output]:
+        return paired(self._opened().numeric_names)
+
+    def _noticed(self, like: Cloud | None) -> Sequence[Output]:
+        """A noise scale changes the units, so only `like` or the user brings one in."""
+        names = set(self._opened().numeric_names)
+        if like and like.outputs and all(names.issuperset(o.columns) for o in like.outputs):
+            return like.outputs
+        if (like and names.issuperset(like.columns)) or len(self.pairs) < 2:
+            return ()
+        return [replace(output, scale="") for output in self.pairs[:2]]
+
+    def _list_sheets(self, wanted: bool) -> None:
+        """Ahead of any failure, so that another sheet can be chosen."""
+        if self.sheets is None and wanted:
+            self.sheets = sheet_names(self.data)
+
+    def _opened(self) -> Table:
+        self.table = self.table or open_table(self.data, self.options)
+        return self.table
 
     def with_options(self, **changes: Any) -> "Draft":
         """Another sheet or header has other columns, so their choice starts again."""

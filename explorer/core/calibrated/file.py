@@ -11,7 +11,7 @@ import numpy as np
 
 from explorer.core.calibrated.coordinates import Coordinates
 from explorer.core.calibrated.level import LevelSet
-from explorer.core.calibrated.outputs import MAX_OUTPUTS, Output
+from explorer.core.calibrated.outputs import MAX_OUTPUTS, stored_outputs
 from explorer.core.calibrated.region import CalibratedRegion
 from explorer.core.calibrated.shapes import SCORES, NeighbourScore, ShapeScore
 from explorer.core.calibrated.target import FEWEST_SHAPING, MOST_SHAPING, Target
@@ -127,7 +127,8 @@ def loads(content: str | bytes) -> CalibratedRegion:
 
 
 def _region(document: dict[str, Any]) -> CalibratedRegion:
-    outputs = _outputs(document["outputs"])
+    outputs = stored_outputs(document["outputs"])
+    check_integer(len(outputs), "The number of outputs", 1, MAX_OUTPUTS)
     target = Target(document["risk"], document["confidence"])
     shaping = check_integer(document["shaping"], "shaping", FEWEST_SHAPING, MOST_SHAPING)
     calibrating = check_integer(document["calibrating"], "calibrating", 1, MAX_POINTS)
@@ -140,17 +141,6 @@ def _region(document: dict[str, Any]) -> CalibratedRegion:
     rule = Calibrated(rank, shaping, level.score.name, split_seed=seed, target=target)
     points, none = np.empty((0, len(outputs))), np.arange(0)
     return CalibratedRegion(rule, points, shaping + calibrating, level, none, none, outputs, scaled)
-
-
-def _outputs(stored: Any) -> tuple[Output, ...]:
-    try:
-        outputs = tuple(Output(**names) for names in stored)
-        if all(isinstance(name, str) for output in outputs for name in vars(output).values()):
-            check_integer(len(outputs), "The number of outputs", 1, MAX_OUTPUTS)
-            return outputs
-    except TypeError:
-        pass
-    raise InputError(f"outputs must name columns as truth, prediction and scale: {quoted(stored)}.")
 
 
 def _score(document: dict[str, Any], shaping: int, dims: int) -> ShapeScore:

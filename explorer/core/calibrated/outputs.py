@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -39,6 +40,17 @@ class Output:
             return f"{self.truth} ÷ {self.scale}" if self.scale else self.truth
         residual = f"{self.truth} − {self.prediction}"
         return f"({residual}) ÷ {self.scale}" if self.scale else residual
+
+
+def stored_outputs(stored: Any) -> tuple[Output, ...]:
+    """The outputs in a file, which lists `vars(output)` for each."""
+    try:
+        outputs = tuple(Output(**names) for names in stored)
+        if all(isinstance(name, str) for output in outputs for name in vars(output).values()):
+            return outputs
+    except TypeError:
+        pass
+    raise InputError(f"outputs must name columns as truth, prediction and scale: {quoted(stored)}.")
 
 
 def paired(names: Sequence[str]) -> list[Output]:

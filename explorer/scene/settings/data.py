@@ -10,6 +10,7 @@ FIELDS: dict[str, Field] = {
         "cloud",
         {
             "cloud": "The cloud",
+            "deploy": "A region to deploy",
         },
     ),
     "what_if.view": Choice(

@@ -40,11 +40,11 @@ class Shelf:
 
 @dataclass(frozen=True)
 class Intake:
-    """`accept` gets each cloud that reads well. Columns named as in `preferred` are tried first."""
+    """`accept` gets each cloud that reads well. Columns named as in `like` are tried first."""
 
     key: str
     accept: Callable[[Cloud], None]
-    preferred: tuple[str, str] | None = None
+    like: Cloud | None = None
     opens_scenes: bool = False
 
     @property
@@ -65,6 +65,9 @@ class Intake:
 
         st.file_uploader(label, key=f"{self.key}-file", on_change=uploaded)
 
+    def load(self, draft: Draft) -> None:
+        self._read(self.shelf, draft)
+
     def paste_box(self) -> None:
         def pasted() -> None:
             content = st.session_state[f"{self.key}-text"] or ""
@@ -78,8 +81,11 @@ class Intake:
             )
             st.form_submit_button("Read the rows", on_click=pasted)
 
-    def choices(self, cloud: Cloud | None, beside: Callable[[int], None] | None = None) -> None:
-        """The question, pickers and notes. `beside` adds the controls of an axis to its picker."""
+    def choices(self, cloud: Cloud | None, beside: Callable[[int], None] | None = None, residuals: bool = False) -> None:
+        """The question, pickers and notes. `beside` adds the controls of an axis to its picker.
+
+        Predictions and noise scales are offered with `residuals`, and wherever they are in use.
+        """
         shelf = self.shelf
         shelf.lineage = cloud.lineage if cloud else None
         if shelf.refused_over != shelf.lineage:
@@ -97,6 +103,8 @@ class Intake:
         for axis in range(2):
             if pickers:
                 pickers.column(axis)
+                if residuals or any([*pickers.draft.predictions, *pickers.draft.scales]):
+                    pickers.residual(axis)
             elif beside and cloud:
                 plain_caption([f"{'xy'[axis]}: {cloud.columns[axis]}"])
             if beside:
@@ -129,7 +137,7 @@ class Intake:
         shelf.refused = None
         try:
             if not is_scene(draft.data):
-                cloud = draft.read(self.preferred)
+                cloud = draft.read(self.like)
                 self.accept(cloud)
                 earlier = [pair for pair in shelf.read.items() if pair[0] != cloud.lineage]
                 shelf.read = dict([*earlier, (cloud.lineage, draft)][-_KEPT_DRAFTS:])

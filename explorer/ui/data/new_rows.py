@@ -24,7 +24,7 @@ from explorer.ui.text import Cell
 def split_controls() -> None:
     source = controls.setting("what_if.rows")
     if source == "file" and controls.is_shown("what_if.rows"):
-        intake = Intake("fresh", _use, preferred=state.scene().cloud.columns)
+        intake = Intake("fresh", _use, like=state.scene().cloud)
         intake.uploader("A table with the same two columns")
         st.caption(RESIDUALS)
         intake.choices(state.scene().fresh)

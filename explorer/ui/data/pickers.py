@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from os.path import commonprefix
 
 import streamlit as st
@@ -19,6 +20,7 @@ _LINE_OPTIONS = {
     "skip": Text("Leave out", "Lines such as 2,31-33.", "", 1000),
     "keep": Text("Keep", "Lines that are data although they look like totals.", "", 1000),
 }
+_ROLES = {"predictions": "prediction", "scales": "noise scale"}
 _NAME_LETTERS = 36
 
 
@@ -45,11 +47,26 @@ class Pickers:
             if name == columns[1 - axis]:
                 columns.reverse()
             columns[axis] = name
-            return replace(self.draft, columns=columns)
+            return self.draft.with_columns(columns)
 
         if self.draft.table and self.draft.columns:
             names = distinguished(self.draft.table.numeric_names)
             self._pick(f"{'xy'[axis]} column", names, self.draft.columns[axis], choose)
+
+    def residual(self, axis: int) -> None:
+        """The columns that turn an axis's true values into residuals."""
+
+        def choose(role: str, name: str) -> Draft:
+            names = list(getattr(self.draft, role))
+            names[axis] = name
+            return replace(self.draft, **{role: names})  # type: ignore[arg-type]
+
+        if self.draft.table and self.draft.columns and self.draft.table.numeric_names[2:]:
+            options = {"": "None", **distinguished(self.draft.table.numeric_names)}
+            for (role, label), place in zip(_ROLES.items(), st.columns(2, gap="xsmall"), strict=True):
+                with place:
+                    chosen = getattr(self.draft, role)[axis]
+                    self._pick(f"{'xy'[axis]} {label}", options, chosen, partial(choose, role))
 
     def naming(self) -> None:
         draft = self.draft

@@ -4,7 +4,9 @@ from functools import partial
 
 import streamlit as st
 
+from explorer.io.draft import Draft
 from explorer.io.examples import EXAMPLES, Example
+from explorer.paths import ASSETS
 from explorer.scene.cloud import Cloud
 from explorer.scene.fields import Choice
 from explorer.ui import controls, state
@@ -20,14 +22,18 @@ def _use(cloud: Cloud) -> None:
 TABLE = Intake("table", _use, opens_scenes=True)
 
 
-def sources() -> None:
-    """The uploader, the pickers and the examples. Every view shows them."""
+def sources(residuals: bool = False) -> None:
+    """The uploader, the pickers and the examples. With `residuals`, those for predictions."""
     upload, paste = st.tabs(["Upload", "Paste"])
     with upload:
         TABLE.uploader("CSV, text, Excel, Parquet, JSON or NumPy, up to 200,000 points")
     with paste:
         TABLE.paste_box()
-    TABLE.choices(state.scene().cloud, beside=_axis_options)
+    TABLE.choices(state.scene().cloud, None if residuals else _axis_options, residuals)
+    if residuals:
+        about = "500 simulated forecasts of load and price, with their true values."
+        controls.button("Example: forecasts", _use_forecasts, help=about)
+        return
     st.markdown("**Real examples**")
     with st.container(horizontal=True, gap="xsmall"):
         for example in EXAMPLES.values():
@@ -46,6 +52,11 @@ def _axis_options(axis: int) -> None:
             label_visibility="collapsed",
         )
         controls.setting(f"log_{'xy'[axis]}", label="Log")
+
+
+def _use_forecasts() -> None:
+    path = ASSETS / "examples" / "forecasts.csv"
+    TABLE.load(Draft(path.name, path.read_bytes()))
 
 
 def _use_example(example: Example) -> None:

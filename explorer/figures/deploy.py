@@ -1,0 +1,60 @@
+"""A calibrated region with the rows that made it, and its coverage by group."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from explorer.core.calibrated.coverage import Coverage
+from explorer.core.calibrated.region import CalibratedRegion
+from explorer.figures import cloud, layout, regions
+from explorer.figures.framing import box_around, has_equal_axes
+from explorer.figures.palette import BOUND, CALIBRATED, COMPARATOR, SIMULATED, TRUTH, VIOLATION
+from explorer.scene.rows import shortened
+
+
+def region_figure(region: CalibratedRegion, titles: tuple[str, str]) -> layout.Figure:
+    points, box = region.points, cloud.box_with_fit(region, box_around(region.points))
+    layers = [
+        regions.outline(region.rule.label, region, box, replace(CALIBRATED, dash="solid"), 0.14)
+    ]
+    if region.level is not None:
+        calibrating = np.delete(points, region.shaping, axis=0)
+        layers += [
+            cloud.dots(f"{len(calibrating):,} calibrate it", calibrating, TRUTH),
+            layout.marks(
+                f"{len(region.shaping):,} shape it",
+                points[region.shaping],
+                replace(SIMULATED, symbol="diamond-open"),
+                5,
+            ),
+        ]
+    else:
+        layers = [cloud.dots("Sample", points, TRUTH)]
+    return layout.figure(
+        layers,
+        layout.literal(titles[0]),
+        layout.literal(titles[1]),
+        x={"range": box[:, 0].tolist()},
+        y={"range": box[:, 1].tolist()},
+        equal_axes=has_equal_axes("auto", box),
+    )
+
+
+def coverage_figure(found: Sequence[Coverage], promised: float) -> layout.Figure:
+    """The first entry is that of all rows."""
+    traces = []
+    for place, group in enumerate(found):
+        style = VIOLATION if group.high < promised else COMPARATOR if place else CALIBRATED
+        name, quiet = layout.literal(group.name), {"showlegend": False, "cliponaxis": False}
+        ends, solid, dot = [group.low, group.high], {"dash": "solid"}, {"symbol": "circle"}
+        traces += [
+            layout.line(name, ends, [place] * 2, style, 3, line=solid, hoverinfo="x", **quiet),
+            layout.marks(name, [group.share.value, place], style, 11, marker=dot, **quiet),
+        ]
+    span = [-0.5, len(found) - 0.5]
+    traces.append(layout.line("Promised overall", [promised] * 2, span, BOUND, 2, hoverinfo="x"))
+    names = [layout.literal(shortened(group.name, 24)) for group in found]
+    ticks = {"tickvals": list(range(len(found))), "ticktext": names, "ticklabelstandoff": 8}
+    title = "Held-out rows inside, with approximate intervals"
+    return layout.figure(traces, title, "", x=layout.PERCENT, y={**ticks, "range": span[::-1]})

@@ -1,0 +1,79 @@
+"""A calibrated region's coverage of held-out rows, overall and by another column."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from explorer.core.calibrated.coverage import Coverage, groups
+from explorer.core.quantity import percent
+from explorer.figures.deploy import coverage_figure
+from explorer.figures.palette import VIOLATION
+from explorer.io.residuals import with_column
+from explorer.scene.cloud import Cloud
+from explorer.scene.deploy import covered, target_of
+from explorer.scene.fields import Choice
+from explorer.scene.model import Scene
+from explorer.ui import controls, state, text, work
+from explorer.ui.chart import chart
+from explorer.ui.data.pickers import distinguished
+from explorer.ui.data.sources import TABLE
+
+
+def coverage(scene: Scene) -> None:
+    inside = work.with_progress("Holding out each fifth of the rows", covered, scene)
+    if inside is None:
+        text.advice("There are too few rows to hold a fifth out and still keep the promise.")
+        return
+    column, confidence = _chosen(scene), scene["confidence"]
+    parts = work.cached(_groups, scene.cloud, column)
+    overall = Coverage.of("All rows", inside, confidence)
+    found = [Coverage.of(name, inside[rows], confidence) for name, rows in parts.items()]
+    promised = 1 - target_of(scene).risk
+    # Some group's interval would fall short by chance, unless each is widened by their number.
+    strict = 1 - (1 - confidence) / max(len(parts), 1)
+    judged = (Coverage.of(name, inside[rows], strict) for name, rows in parts.items())
+    short = [group for group in judged if group.high < promised]
+    words = (
+        f"Holding out each fifth of the rows in turn, **{overall.share.figure(percent=True)}** "
+        "were inside (observed). The promise is an average over rows"
+    )
+    if short:
+        worst = min(short, key=lambda group: group.share.value)
+        share = text.tint(f"only {worst.share.figure(percent=True)}", VIOLATION)
+        words += f": where {text.literal(column)} is {text.literal(worst.name)}, {share} were."
+    else:
+        words += ", and no group here clearly falls short." if found else ", not one for each kind."
+    text.paragraph(words)
+    if not state.dragging():
+        _picker(scene.cloud, column)
+    chart("coverage", coverage_figure([overall, *found], promised), 130 + 28 * len(found))
+
+
+def _groups(cloud: Cloud, column: str) -> dict[str, np.ndarray]:
+    return groups(cloud.rows.columns[column]) if column else {}
+
+
+def _chosen(scene: Scene) -> str:
+    """The setting holds a position, since a link must not hold the name of a private column."""
+    names = dict(enumerate(scene.cloud.rows.columns, start=1))
+    return names.get(scene["deploy.by"], "") if scene["deploy.by"] else scene.cloud.rows.group
+
+
+def _picker(cloud: Cloud, column: str) -> None:
+    found = TABLE.behind(cloud)
+
+    def choose(name: str) -> None:
+        scene = state.scene()
+        if found and name and name not in scene.cloud.rows.columns:
+            scene = replace(scene, cloud=with_column(scene.cloud, found, name))
+        names = list(scene.cloud.rows.columns)
+        state.commit(
+            scene.with_settings({"deploy.by": names.index(name) + 1 if name in names else 0})
+        )
+
+    names = [other.name for other in found.table.columns] if found else []
+    if options := distinguished(list(dict.fromkeys([*names, *cloud.rows.columns]))):
+        options = options if cloud.rows.group else {"": "All rows together", **options}
+        about = "Text sorts the rows into kinds, and numbers into fifths."
+        field = Choice("Coverage by", about, next(iter(options)), options)
+        controls.widget("deploy.by", field, column, choose, segmented=False)
