@@ -66,7 +66,9 @@ def read_file(arguments: argparse.Namespace, columns: Sequence[str] | None) -> "
     return draft_of(arguments, columns).points(suggest=False)
 
 
-def draft_of(arguments: argparse.Namespace, columns: Sequence[str] | None, data: bytes | None = None) -> "Draft":
+def draft_of(
+    arguments: argparse.Namespace, columns: Sequence[str] | None, data: bytes | None = None
+) -> "Draft":
     from explorer.io.draft import Draft
     from explorer.io.files import read_bytes
     from explorer.io.tables.questions import Options

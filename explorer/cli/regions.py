@@ -150,7 +150,9 @@ def _draft(arguments: argparse.Namespace) -> Draft:
     if arguments.predictions and not arguments.columns:
         raise InputError("--predictions needs --columns, which names the true values.")
     draft = draft_of(arguments, arguments.columns)
-    return replace(draft, predictions=arguments.predictions or ("", ""), scales=arguments.scales or ("", ""))
+    return replace(
+        draft, predictions=arguments.predictions or ("", ""), scales=arguments.scales or ("", "")
+    )
 
 
 def _choose_like(region: CalibratedRegion, draft: Draft) -> None:
@@ -184,9 +186,7 @@ def _write_rows(
     assert draft.found is not None
     outputs = cloud.outputs or tuple(map(Output, cloud.columns))
     kept = np.isin(draft.found.lines, cloud.rows.lines)
-    predictions, scales = (
-        part[kept] for part in predictions_and_scales(draft.found, outputs)
-    )
+    predictions, scales = (part[kept] for part in predictions_and_scales(draft.found, outputs))
     low, high = region.intervals(predictions, scales if region.scaled else None)
     columns: Columns = [(cloud.rows.unit, cloud.rows.lines), ("inside", inside)]
     for axis, name in enumerate(draft.found.columns):

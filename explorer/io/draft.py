@@ -6,7 +6,7 @@ from typing import Any
 
 from explorer.core.calibrated.outputs import Output, paired
 from explorer.io.opening import uploaded_cloud
-from explorer.io.residuals import outputs_of, residual_cloud
+from explorer.io.residuals import outputs_of, residual_cloud, with_column
 from explorer.io.tables.choice import suggested_columns, suggested_label
 from explorer.io.tables.points import PointTable, account_of
 from explorer.io.tables.questions import Options
@@ -19,7 +19,8 @@ from explorer.scene.cloud import Cloud
 class Draft:
     """`points` fills in what is None as far as it gets. A `label` or `group` of "" is none.
 
-    `predictions` and `scales` name a column, or "", for each of the `columns`.
+    `predictions` and `scales` name a column, or "", for each of the `columns`. `carried` names
+    one more whose values go with the points.
     """
 
     name: str
@@ -33,6 +34,7 @@ class Draft:
     found: PointTable | None = None
     predictions: Sequence[str] = ("", "")
     scales: Sequence[str] = ("", "")
+    carried: str = ""
 
     def points(self, preferred: Sequence[str] | None = None, suggest: bool = True) -> PointTable:
         """Without a choice of columns, `suggest` tries the `preferred` ones, then the first two."""
@@ -54,7 +56,8 @@ class Draft:
             self.take(noticed)
         found = self.points(like.columns if like else None, suggest)
         outputs = outputs_of(found, self.predictions, self.scales)
-        return residual_cloud(uploaded_cloud(found, self.name), found, outputs)
+        cloud = residual_cloud(uploaded_cloud(found, self.name), found, outputs)
+        return with_column(cloud, found, self.carried) if self.carried else cloud
 
     def take(self, outputs: Sequence[Output]) -> None:
         """Choose these columns. Noise scales that were chosen already stay."""

@@ -19,7 +19,6 @@ FORMER_VALUES: dict[str, Any] = {
     "log_x": False,
     "log_y": False,
     "whiten": False,
-    "deploy.by": 0,
     "split_seed": 0,
     "calibrated.shape": "auto",
     "calibrated.promise": "average",

@@ -12,7 +12,6 @@ from explorer.io.tables.choice import numeric_column
 from explorer.io.tables.points import PointTable
 from explorer.io.tables.questions import spans
 from explorer.scene.cloud import Cloud
-from explorer.scene.rows import MAX_COLUMNS
 
 
 def outputs_of(
@@ -73,11 +72,13 @@ def residual_cloud(cloud: Cloud, found: PointTable, outputs: tuple[Output, ...])
 
 
 def with_column(cloud: Cloud, found: PointTable, name: str) -> Cloud:
-    """With another of its table's columns. It replaces the last one, where there is no room."""
-    numeric = name in found.table.numeric_names
-    values = np.append(found.numbers(name), np.nan) if numeric else [*found.texts(name), ""]
+    """With one of its table's columns as the last that its rows carry."""
+    rows = cloud.rows
+    if name in found.table.numeric_names and name not in (rows.label, rows.group):
+        values = np.append(found.numbers(name), np.nan)
+    else:
+        values = np.array([*found.texts(name), ""], dtype=object)
     # A point that was added by hand has no line, and gets the blank at the end.
-    places = np.where(cloud.rows.lines > 0, np.searchsorted(found.lines, cloud.rows.lines), -1)
-    kept = dict(list(cloud.rows.columns.items())[: MAX_COLUMNS - 1])
-    added = np.array(values, dtype=float if numeric else object)[places]
-    return replace(cloud, rows=replace(cloud.rows, columns=kept | {name: added}))
+    places = np.where(rows.lines > 0, np.searchsorted(found.lines, rows.lines), -1)
+    kept = {key: rows.columns[key] for key in (rows.label, rows.group) if key not in ("", name)}
+    return replace(cloud, rows=replace(rows, columns=kept | {name: values[places]}))

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from explorer.core.calibrated.outputs import stored_outputs
 from explorer.core.checks import (
     MAX_POINTS,
     InputError,
@@ -141,6 +142,7 @@ def _cloud_document(cloud: Cloud, labels: bool) -> Document:
         **recipe,
         "columns": cloud.columns,
         **{name: value for name, value in origin.items() if value},
+        **({"outputs": list(map(asdict, cloud.outputs))} if cloud.outputs else {}),
         "points": cloud.points.tolist() if listed else pack_points(cloud.points),
         "rows": _rows_document(cloud.rows),
     }
@@ -168,7 +170,7 @@ def _pack_rows(rows: Rows) -> Document:
 
 
 def _cloud(document: object, version: int) -> Cloud:
-    allowed = ("recipe", "points", "columns", "rows", *_ORIGIN_FIELDS)
+    allowed = ("recipe", "points", "columns", "rows", "outputs", *_ORIGIN_FIELDS)
     parts = dict(_table(document, "A cloud", allowed))
     recipe = None
     if "recipe" in parts:
@@ -183,9 +185,12 @@ def _cloud(document: object, version: int) -> Cloud:
         raise InputError(f"columns must be two names, not {quoted(columns)}.")
     x, y = (_NAME.check(name, "A column name") for name in columns)
     rows = _rows(parts.pop("rows", {}), len(points))
+    outputs = stored_outputs(parts.pop("outputs", ()))
+    if len(outputs) not in (0, 2):
+        raise InputError(f"A cloud has two outputs or none, not {len(outputs):,}.")
     origin = check_values(_ORIGIN_FIELDS, parts, "entry")
     origin["untracked"] |= version == 1
-    cloud = Cloud(points, (x, y), recipe=recipe, rows=rows, **origin)
+    cloud = Cloud(points, (x, y), recipe=recipe, rows=rows, outputs=outputs, **origin)
     # Points that pass for a generator's own earn its exact laws, so they must be its own.
     if recipe and cloud.pristine_recipe and not np.array_equal(points, recipe.cloud().points):
         return replace(cloud, untracked=True)

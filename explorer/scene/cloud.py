@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from explorer.core.calibrated.outputs import Output
 from explorer.core.checks import MAX_POINTS, InputError, as_points, check_values
 from explorer.core.clouds import GENERATORS, Distribution
 from explorer.core.lazy import lazy
@@ -83,7 +84,7 @@ class Cloud:
     data, which stays out of links. `lineage` outlives edits, so the board keeps its view.
     `erased` counts the points of the file or recipe that a hand removed. `untracked` marks a
     cloud from format version 1, which kept no record of edits.
-    `notes` are the reader's, one a line.
+    `notes` are the reader's, one a line. `outputs` name the columns behind computed residuals.
     """
 
     points: Floats
@@ -97,6 +98,7 @@ class Cloud:
     erased: int = 0
     untracked: bool = False
     notes: str = ""
+    outputs: tuple[Output, ...] = ()
 
     def __post_init__(self) -> None:
         points = np.array(as_points(self.points), order="C")

@@ -16,7 +16,7 @@ def test_from_an_upload_to_a_saved_region(tab, tmp_path):
     expect(tab.main).to_contain_text("load_true − load_pred")
     assert tab.settle().traces("deployed")[1:] == ["300 calibrate it", "200 shape it"]
 
-    tab.set("deploy.by", "temperature")
+    tab.set("coverage-by", "temperature")
     expect(tab.main).to_contain_text("where temperature is")
     tab.set("table-x noise scale", "load_sd").set("table-y noise scale", "price_sd")
     tab.set("epsilon", "20%")

@@ -45,7 +45,10 @@ def test_the_commands_agree_with_the_library(run):
     assert explorer.read_region("region.json").area == pytest.approx(region.area)
 
     status, printed = run("check", "region.json", NEW, "--json", "--group=site", "--out=rows.csv")
-    found, inside = json.loads(printed), region.contains(new_truth, prediction=new_guess, scale=new_noise)
+    found, inside = (
+        json.loads(printed),
+        region.contains(new_truth, prediction=new_guess, scale=new_noise),
+    )
     assert (status, found["notes"]) == (0, [])
     assert found["missed_lines"] == (np.flatnonzero(~inside) + 2).tolist()
     assert sum(group["missed"] for group in found["groups"].values()) == found["missed"]
@@ -99,7 +102,10 @@ def test_the_exported_code_runs_on_a_scene_that_was_saved(run, scales):
 def test_rows_without_a_prediction_are_dropped_and_the_rest_keep_their_values():
     draft = Draft("a.csv", b"a,a_pred,b,b_pred,kind\n5,1,2,2,u\n6,,3,1,v\n7,2,4,1,w\n")
     cloud = draft.read()
-    assert (cloud.columns, cloud.points.tolist()) == (("a − a_pred", "b − b_pred"), [[4, 0], [5, 3]])
+    assert (cloud.columns, cloud.points.tolist()) == (
+        ("a − a_pred", "b − b_pred"),
+        [[4, 0], [5, 3]],
+    )
     assert (cloud.dropped, cloud.rows.lines.tolist()) == (1, [2, 4]) and "line 3" in cloud.notes
     grouped = with_column(cloud.with_added([(0, 0)]), draft.found, "kind")
     assert grouped.rows.columns["kind"].tolist() == ["u", "w", ""]

@@ -1,8 +1,7 @@
 """Settings of the regions that set points aside: the calibrated one, and whitened FullCP."""
 
 from explorer.core.calibrated.shapes import SCORES
-from explorer.scene.fields import Choice, Field, Flag, Integer, seed_field
-from explorer.scene.rows import MAX_COLUMNS
+from explorer.scene.fields import Choice, Field, Flag, seed_field
 
 FIELDS: dict[str, Field] = {
     "calibrated.shape": Choice(
@@ -18,9 +17,6 @@ FIELDS: dict[str, Field] = {
         "seldom that happens, and takes a larger region.",
         "average",
         {"average": "On average", "confidence": "With confidence"},
-    ),
-    "deploy.by": Integer(
-        "Coverage by", "One of the cloud's further columns, from 1; or 0 for its groups.", 0, 0, MAX_COLUMNS
     ),
     "whiten": Flag(
         "Whiten FullCP",

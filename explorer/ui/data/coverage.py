@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.core.calibrated.coverage import Coverage, groups
-from explorer.core.quantity import percent
 from explorer.figures.deploy import coverage_figure
 from explorer.figures.palette import VIOLATION
 from explorer.io.residuals import with_column
@@ -24,7 +23,7 @@ def coverage(scene: Scene) -> None:
     if inside is None:
         text.advice("There are too few rows to hold a fifth out and still keep the promise.")
         return
-    column, confidence = _chosen(scene), scene["confidence"]
+    column, confidence = _chosen(scene.cloud), scene["confidence"]
     parts = work.cached(_groups, scene.cloud, column)
     overall = Coverage.of("All rows", inside, confidence)
     found = [Coverage.of(name, inside[rows], confidence) for name, rows in parts.items()]
@@ -53,27 +52,27 @@ def _groups(cloud: Cloud, column: str) -> dict[str, np.ndarray]:
     return groups(cloud.rows.columns[column]) if column else {}
 
 
-def _chosen(scene: Scene) -> str:
-    """The setting holds a position, since a link must not hold the name of a private column."""
-    names = dict(enumerate(scene.cloud.rows.columns, start=1))
-    return names.get(scene["deploy.by"], "") if scene["deploy.by"] else scene.cloud.rows.group
+def _chosen(cloud: Cloud) -> str:
+    """The last further column. It is no setting, since links must not hold private names."""
+    return next(
+        (name for name in reversed(list(cloud.rows.columns)) if name != cloud.rows.label), ""
+    )
 
 
 def _picker(cloud: Cloud, column: str) -> None:
-    found = TABLE.behind(cloud)
+    draft = TABLE.shelf.read.get(cloud.lineage)
+    if draft is None or (found := draft.found) is None:
+        return
 
     def choose(name: str) -> None:
-        scene = state.scene()
-        if found and name and name not in scene.cloud.rows.columns:
-            scene = replace(scene, cloud=with_column(scene.cloud, found, name))
-        names = list(scene.cloud.rows.columns)
-        state.commit(
-            scene.with_settings({"deploy.by": names.index(name) + 1 if name in names else 0})
-        )
+        if name:
+            state.commit(
+                replace(state.scene(), cloud=with_column(state.scene().cloud, found, name))
+            )
+            draft.carried = name
 
-    names = [other.name for other in found.table.columns] if found else []
-    if options := distinguished(list(dict.fromkeys([*names, *cloud.rows.columns]))):
-        options = options if cloud.rows.group else {"": "All rows together", **options}
-        about = "Text sorts the rows into kinds, and numbers into fifths."
-        field = Choice("Coverage by", about, next(iter(options)), options)
-        controls.widget("deploy.by", field, column, choose, segmented=False)
+    names = distinguished([c.name for c in found.table.columns if c.name != cloud.rows.label])
+    options = names if column else {"": "Choose a column", **names}
+    about = "Text sorts the rows into kinds, and numbers into fifths."
+    field = Choice("Coverage by", about, next(iter(options)), options)
+    controls.widget("coverage-by", field, field.nearest(column), choose, segmented=False)

@@ -10,7 +10,7 @@ from explorer.core.calibrated.region import CalibratedRegion
 from explorer.core.calibrated.shapes import SCORES
 from explorer.core.calibrated.target import Target
 from explorer.core.fit import Fit
-from explorer.core.quantity import Basis, Quantity, counted, percent, rounded
+from explorer.core.quantity import Quantity, percent, rounded
 from explorer.figures.deploy import region_figure
 from explorer.figures.palette import BOUND, CALIBRATED, FULLCP
 from explorer.io.region_code import REGION_FILE, region_code

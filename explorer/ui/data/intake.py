@@ -81,7 +81,12 @@ class Intake:
             )
             st.form_submit_button("Read the rows", on_click=pasted)
 
-    def choices(self, cloud: Cloud | None, beside: Callable[[int], None] | None = None, residuals: bool = False) -> None:
+    def choices(
+        self,
+        cloud: Cloud | None,
+        beside: Callable[[int], None] | None = None,
+        residuals: bool = False,
+    ) -> None:
         """The question, pickers and notes. `beside` adds the controls of an axis to its picker.
 
         Predictions and noise scales are offered with `residuals`, and wherever they are in use.

@@ -63,7 +63,9 @@ class Pickers:
 
         if self.draft.table and self.draft.columns and self.draft.table.numeric_names[2:]:
             options = {"": "None", **distinguished(self.draft.table.numeric_names)}
-            for (role, label), place in zip(_ROLES.items(), st.columns(2, gap="xsmall"), strict=True):
+            for (role, label), place in zip(
+                _ROLES.items(), st.columns(2, gap="xsmall"), strict=True
+            ):
                 with place:
                     chosen = getattr(self.draft, role)[axis]
                     self._pick(f"{'xy'[axis]} {label}", options, chosen, partial(choose, role))
