@@ -17,7 +17,7 @@ FOLDER = Path(__file__).parents[1] / "assets" / "examples"
 def forecasts(count: int, seed: int) -> pd.DataFrame:
     rng = random_stream(seed)
     temperature = rng.uniform(5, 35, count)
-    noise = 0.7 + 0.02 * temperature
+    noise = 0.3 + 0.045 * temperature
     surprise, rest = rng.normal(size=(2, count))
     load = 500 + 12 * temperature + rng.normal(0, 60, count)
     price = 30 + 0.05 * load + rng.normal(0, 4, count)

@@ -52,7 +52,7 @@ def residual_cloud(cloud: Cloud, found: PointTable, outputs: tuple[Output, ...])
     if not any(output.prediction or output.scale for output in outputs):
         return cloud
     predictions, scales = predictions_and_scales(found, outputs)
-    whole = ~np.isnan(predictions + scales).any(axis=1)
+    whole = ~np.isnan((predictions + scales).sum(axis=1))
     if not whole.any():
         raise InputError("No row has a truth, a prediction and any noise scale for both outputs.")
     notes = cloud.notes.splitlines()

@@ -82,6 +82,8 @@ def _bounded(case: "Case") -> Certificate:
     _require_size(case, size)
     if _over_reports(rule):
         condition = f"with a true boundary among at most {size:,} reported points"
+    elif rule.ranks_scores:
+        condition = "that may have ties"
     elif _is_cascade(rule):
         condition = f"and any decision around the inner set that {size:,} points certify"
     else:
