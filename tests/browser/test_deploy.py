@@ -22,7 +22,7 @@ def test_from_an_upload_to_a_saved_region(tab, tmp_path):
     tab.set("epsilon", "20%")
     expect(lead).to_contain_text("at most 20%")
     expect(tab.main).to_contain_text("(price_true − price_pred) ÷ price_sd")
-    expect(tab.settle().main).to_contain_text("no group here clearly falls short")
+    expect(tab.settle().main).to_contain_text("where temperature is")
 
     expect(tab.main).to_contain_text("The file holds 200 rows of your data")
     with tab.page.expect_download() as started:

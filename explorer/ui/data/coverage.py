@@ -6,7 +6,6 @@ import numpy as np
 
 from explorer.core.calibrated.coverage import Coverage, groups
 from explorer.figures.deploy import coverage_figure
-from explorer.figures.palette import VIOLATION
 from explorer.io.residuals import with_column
 from explorer.scene.cloud import Cloud
 from explorer.scene.deploy import covered, target_of
@@ -27,25 +26,26 @@ def coverage(scene: Scene) -> None:
     parts = work.cached(_groups, scene.cloud, column)
     overall = Coverage.of("All rows", inside, confidence)
     found = [Coverage.of(name, inside[rows], confidence) for name, rows in parts.items()]
-    promised = 1 - target_of(scene).risk
-    # Some group's interval would fall short by chance, unless each is widened by their number.
-    strict = 1 - (1 - confidence) / max(len(parts), 1)
-    judged = (Coverage.of(name, inside[rows], strict) for name, rows in parts.items())
-    short = [group for group in judged if group.high < promised]
+    text.paragraph(_reading(overall, found, column))
+    if not state.dragging():
+        _picker(scene.cloud, column)
+    figure = coverage_figure([overall, *found], 1 - target_of(scene).risk)
+    chart("coverage", figure, 130 + 28 * len(found))
+
+
+def _reading(overall: Coverage, found: list[Coverage], column: str) -> str:
+    def where(group: Coverage) -> str:
+        share = group.share.figure(percent=True)
+        return f"**{share}** where {text.literal(column)} is {text.literal(group.name)}"
+
     words = (
         f"Holding out each fifth of the rows in turn, **{overall.share.figure(percent=True)}** "
         "were inside (observed). The promise is an average over rows"
     )
-    if short:
-        worst = min(short, key=lambda group: group.share.value)
-        share = text.tint(f"only {worst.share.figure(percent=True)}", VIOLATION)
-        words += f": where {text.literal(column)} is {text.literal(worst.name)}, {share} were."
-    else:
-        words += ", and no group here clearly falls short." if found else ", not one for each kind."
-    text.paragraph(words)
-    if not state.dragging():
-        _picker(scene.cloud, column)
-    chart("coverage", coverage_figure([overall, *found], promised), 130 + 28 * len(found))
+    if len(found) < 2:
+        return f"{words}, so some kinds of row may be missed more often."
+    least, *_, most = sorted(found, key=lambda group: group.share.value)
+    return f"{words}: it was {where(most)}, and {where(least)}."
 
 
 def _groups(cloud: Cloud, column: str) -> dict[str, np.ndarray]:

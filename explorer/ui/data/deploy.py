@@ -80,8 +80,8 @@ def _reading(region: CalibratedRegion, scene: Scene) -> str:
 
 
 def _intervals(region: CalibratedRegion) -> str:
-    limits = (f"{text.literal(name)} from **{a}** to **{b}**" for name, a, b in region.limits)
-    return f"Inside it, {' and '.join(limits)}."
+    limits = (f"{text.literal(name)} runs from **{a}** to **{b}**" for name, a, b in region.limits)
+    return f"Inside it, {', and '.join(limits)}."
 
 
 def _take_away(region: CalibratedRegion) -> None:
