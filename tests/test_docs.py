@@ -28,8 +28,9 @@ def blocks(name, language):
     return re.findall(rf"```{language}\n(.*?)```", read(name), re.DOTALL)
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/api.md"])
-def test_examples_run(name):
+@pytest.mark.parametrize("name", ["README.md", "docs/api.md", "docs/regions.md"])
+def test_examples_run(name, monkeypatch):
+    monkeypatch.chdir(ROOT)
     failed, tried = doctest.testfile(str(ROOT / name), module_relative=False, encoding="utf-8")
     assert tried and not failed
 

@@ -11,7 +11,11 @@ from explorer.figures.palette import COMPARATOR, Style
 
 MOST_MARKED = 200
 _MOST_DRAWN = 4_000
-_SYMBOLS = {"FullCP centre": "cross"}
+_SYMBOLS = {
+    "FullCP centre": "cross",
+    "Shaping points": "diamond-open",
+    "Whitening points": "diamond-open",
+}
 
 
 def outline(

@@ -135,12 +135,13 @@ def _verdict(experiment: Experiment, found: Assessment, trials: Trials | None) -
             f"{percent(found.confidence)} confidence. {trials.shortfall if trials else ''}"
         )
     if isinstance(experiment.law, BetaLaw):
+        given = " among the points that calibrate it" if experiment.rule.ranks_scores else ""
         scope = "whatever the continuous distribution"
         if experiment.rule.assumption:
             scope = "as its assumption all but never fails here"
         return (
-            f"The {beta} is **right**: this rule is proper and fixes K = {experiment.k:,} in "
-            f"advance, so the exact law is the beta law, {scope}."
+            f"The {beta} is **right**: this rule fixes K = {experiment.k:,} in "
+            f"advance and is proper{given}, so the exact law is the beta law, {scope}."
         )
     word = "within simulation error" if found.verdict == "close" else f"**{found.verdict}**"
     delivered = tint(_share(found.delivered), RESULT if trials is None else SIMULATED)

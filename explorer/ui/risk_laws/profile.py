@@ -38,7 +38,7 @@ def state_the_theorem() -> None:
 
 def _profile_reading(experiment: Experiment, here: ProfilePoint) -> str:
     beta, size = tint("beta law", COMPARATOR), f"K = {experiment.k:,}"
-    if experiment.rule.fixed_size and not experiment.rule.proper:
+    if experiment.rule.fixed_size and not (experiment.rule.proper or experiment.law):
         return (
             f"Every sample has {size}, so the profile is flat; but this rule fails the two axioms, "
             f"and the {beta} does not follow."

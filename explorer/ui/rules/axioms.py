@@ -138,6 +138,11 @@ def _breach(rule: Rule, split: Split) -> str:
     sentence = f"{tint(f'breaks {broken}', VIOLATION)}."
     if rule.proper:
         return f"{sentence} The cause is a tie, which a continuous distribution never produces."
+    if rule.ranks_scores:
+        return (
+            f"{sentence} That changes which points shape the score. With those fixed, both axioms "
+            "hold among the others, and give the beta law."
+        )
     return f"{sentence} So this rule's {rule.symbol} is no ground for a beta law."
 
 
