@@ -64,7 +64,7 @@ def crowd(what: str, arrive: Callable[[Server, int], Visitor], at_once: int) -> 
         full = megabytes()
         present.close()
         deadline = time.monotonic() + PATIENCE
-        while megabytes() > 2 * start and time.monotonic() < deadline:
+        while megabytes() > 1.5 * start and time.monotonic() < deadline:
             time.sleep(0.5)
         note = f"{start:.0f} MB at first, {full:.0f} with {VISITORS}, {megabytes():.0f} after"
         return Comparison(what, each, note=note)

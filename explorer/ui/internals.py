@@ -13,6 +13,8 @@ from streamlit import net_util, runtime
 from streamlit.web import cli
 from streamlit.web.server.starlette import starlette_websocket
 
+_sessions: dict[str, Any] = {}
+
 
 def run_server(script: Path, options: Sequence[str]) -> None:
     """`streamlit run`, in this process."""
@@ -35,14 +37,21 @@ def accepts_socket(origin: str | None, host: str | None) -> bool:
     return starlette_websocket._is_origin_allowed(origin, host)
 
 
-def sweep_sessions() -> set[str]:
-    """Drop the sessions whose visitors have been away too long, and name those that remain.
+def sweep_sessions() -> bool:
+    """Empty the sessions whose visitors have been away too long, and say whether there were any.
 
-    Streamlit drops them only when another visitor leaves, which the last one never sees.
+    Streamlit drops them only when another visitor leaves, and never lets go of the last one.
     """
     manager: Any = runtime.get_instance()._session_mgr
     manager._session_storage._cache.expire()
-    return {info.session.id for info in manager.list_sessions()}
+    before = dict(_sessions)
+    _sessions.clear()
+    _sessions.update({info.session.id: info.session for info in manager.list_sessions()})
+    departed = [session for name, session in before.items() if name not in _sessions]
+    for session in departed:
+        session.shutdown()
+        session.session_state.clear()
+    return bool(departed)
 
 
 def plotly_script() -> Path:

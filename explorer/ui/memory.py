@@ -72,11 +72,10 @@ async def keep_tidy() -> None:
     # Pools that each belong to one thread keep what it frees, and every run has a new thread.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     _glibc("mallopt", _M_ARENA_MAX, 1)
-    sessions, tidy_size = set[str](), resident_bytes()
+    tidy_size = resident_bytes()
     while True:
         await asyncio.sleep(_SWEEP_SECONDS)
-        before, sessions = sessions, internals.sweep_sessions()
-        if before - sessions or resident_bytes() > tidy_size + _GROWTH_WORTH_A_SWEEP:
+        if internals.sweep_sessions() or resident_bytes() > tidy_size + _GROWTH_WORTH_A_SWEEP:
             _give_back()
             tidy_size = resident_bytes()
 
