@@ -1,0 +1,1 @@
+"""Exact laws of boundaries that are chains of points. docs/guarantees.md derives them."""

@@ -1,0 +1,126 @@
+"""Neighbouring sizes share one computation, which is refined until the wanted law is accurate."""
+
+import math
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.core.quantity import Basis
+from explorer.core.risk.chains.inversion import Table
+from explorer.core.risk.laws import Law
+from explorer.core.risk.tabulated import TabulatedLaw
+from explorer.core.types import Floats
+
+# A law that misses its tolerance is called approximate up to this error, and then given up.
+_USABLE = 3e-3
+# A size that is rarer than this counts as 0 in a profile.
+_NEGLIGIBLE = 1e-7
+
+
+@dataclass(frozen=True, eq=False)
+class Attempt:
+    """One size at one resolution: its law and P(K = k), each with an estimate of its error."""
+
+    law: Law
+    chance: float
+    chance_error: float
+
+
+def neighbours(k: int, smallest: int, largest: int) -> range:
+    """The sizes that are computed with k. The spread of K grows as its square root.
+
+    >>> neighbours(1, 1, 20), neighbours(2, 1, 20), neighbours(5, 1, 20), neighbours(17, 1, 20)
+    (range(1, 2), range(2, 4), range(4, 9), range(16, 21))
+    """
+    if k == 1:
+        return range(1, 2)
+    root = math.isqrt(k)
+    return range(max(root**2, 2, smallest), min((root + 1) ** 2, largest + 1))
+
+
+class Refinement(ABC):
+    """Each size takes the first attempt that is good enough, whatever was asked before."""
+
+    tolerance: float
+
+    def __init__(self, n: int, sizes: range) -> None:
+        self.n, self.sizes = n, np.array(sizes)
+        self._rounds: list[dict[int, Attempt]] = []
+        self._finished = False
+        self._lock = threading.Lock()
+
+    @abstractmethod
+    def _next_round(self, error: float | None) -> list[Attempt]:
+        """Every size, finer than the last round, which left this error. Nothing past the limit."""
+
+    def law(self, k: int) -> Law | None:
+        found = self._first(k, lambda attempt: attempt.law.error <= self.tolerance)
+        return found.law if found and found.law.error <= _USABLE else None
+
+    def chance(self, k: int) -> float:
+        """P(K = k), or 0 where the computation breaks down, as it does for the rarest sizes."""
+        found = self._first(k, lambda attempt: attempt.chance_error <= self.tolerance / 2)
+        return found.chance if found else 0.0
+
+    def _first(self, k: int, is_good: Callable[[Attempt], bool]) -> Attempt | None:
+        tried: list[Attempt] = []
+        while self._reach(len(tried)):
+            tried.append(self._rounds[len(tried)][k])
+            if is_good(tried[-1]):
+                return tried[-1]
+            errors = [attempt.law.error for attempt in tried]
+            if len(errors) > 2 and errors[-1] > max(errors[-2] / 2, 10 * _USABLE):
+                break
+        return min(tried, key=lambda attempt: attempt.law.error, default=None)
+
+    def _reach(self, place: int) -> bool:
+        """Whether there is such a round, computing it if need be."""
+        if place < len(self._rounds):
+            return True
+        with self._lock:
+            if place == len(self._rounds) and not self._finished:
+                last = self._rounds[-1].values() if self._rounds else []
+                likeliest = max(last, key=lambda attempt: attempt.chance, default=None)
+                try:
+                    with np.errstate(all="raise", under="ignore"):
+                        attempts = self._next_round(likeliest.law.error if likeliest else None)
+                except FloatingPointError:
+                    # These sizes are so rare that their chances are not floats.
+                    attempts = []
+                if attempts:
+                    self._rounds.append(dict(zip(self.sizes.tolist(), attempts, strict=True)))
+                self._finished = not attempts
+            return place < len(self._rounds)
+
+    def _attempts(
+        self, best: list[Table], doubts: list[tuple[list[Table], float]]
+    ) -> list[Attempt]:
+        """`doubts` has rougher tables, with the share of their distance that counts as error."""
+        attempts = []
+        for place, table in enumerate(best):
+            # The tenth covers the table's straight lines and the mass outside its range.
+            error, slip = self.tolerance / 10, 0.0
+            for rough, share in doubts:
+                error += share * table.distance(rough[place])
+                slip += share * abs(table.log_chance - rough[place].log_chance)
+            basis = Basis.EXACT if error <= self.tolerance else Basis.APPROXIMATE
+            law = TabulatedLaw(table.risks, table.below, basis, error)
+            chance = math.exp(min(table.log_chance, 0))
+            attempts.append(Attempt(law, chance, chance * slip))
+        return attempts
+
+
+def whole_profile(
+    refinement: Callable[[int], Refinement], usual: int, possible: range, tolerance: float
+) -> Floats | None:
+    """P(K = k) at index k, found outward from a usual size. None unless the chances sum to 1."""
+    chances = np.zeros(possible.stop)
+    for sizes in (range(usual, possible.stop), range(usual - 1, possible.start - 1, -1)):
+        for k in sizes:
+            chances[k] = refinement(k).chance(k)
+            if chances[k] < _NEGLIGIBLE:
+                break
+    return np.trim_zeros(chances, "b") if abs(chances.sum() - 1) <= 5 * tolerance else None

@@ -1,0 +1,133 @@
+"""The law of the Pareto staircase's risk under any distribution, from its distribution function."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from explorer.core.clouds import Distribution
+from explorer.core.clouds.base import Affine
+from explorer.core.front import pareto
+from explorer.core.lazy import lazy
+from explorer.core.risk.chains.cells import NOISE, Cells, Copula
+from explorer.core.risk.chains.inversion import Series, Table
+from explorer.core.risk.chains.layout import Layout, find_layout
+from explorer.core.risk.chains.one_corner import chances_below, likely_risks
+from explorer.core.risk.chains.refinement import Attempt, Refinement, neighbours, whole_profile
+from explorer.core.risk.chains.sweep import DEEPEST, Sweep
+from explorer.core.risk.laws import Law
+from explorer.core.types import Floats, Ints
+
+# Longer staircases need grids that take more than a few seconds.
+MAX_CORNERS = 143
+Sense = tuple[str, str]
+# What each grid gave, and how such a result becomes a table for each size.
+_Results = tuple[Any, Callable[[Any], list[Table]]]
+
+
+def staircase_law(distribution: Distribution, sense: Sense, n: int, k: int) -> Law | None:
+    """The law of V given K = k, to 1e-4. None for a k that is too large, or too rare to resolve.
+
+    >>> from explorer.core.clouds import distribution
+    >>> round(float(staircase_law(distribution("disc"), ("max", "max"), 20, 5).ppf(0.95)), 4)
+    0.3298
+    """
+    if not 1 <= k <= min(n, MAX_CORNERS):
+        return None
+    return _refinement(distribution, sense, n, k).law(k)
+
+
+@lru_cache(maxsize=64)
+def staircase_profile(distribution: Distribution, sense: Sense, n: int) -> Floats | None:
+    """P(K = k) at index k, to 1e-4, up to the last size that matters. None if K runs too large."""
+    usual = len(pareto(distribution.sample(0, n), sense).indices)
+    if min(usual + 3 * np.sqrt(usual), n) > MAX_CORNERS:
+        return None
+    possible = range(1, min(n, MAX_CORNERS) + 1)
+    return whole_profile(
+        lambda k: _refinement(distribution, sense, n, k), usual, possible, _Staircases.tolerance
+    )
+
+
+def _refinement(distribution: Distribution, sense: Sense, n: int, k: int) -> Refinement:
+    # Scaling an axis changes no staircase.
+    while isinstance(distribution, Affine) and not distribution.matrix[[0, 1], [1, 0]].any():
+        if distribution.matrix[0, 0] < 0:
+            break
+        distribution = distribution.base
+    return _shared(distribution, tuple(sense), n, neighbours(k, 1, n))
+
+
+_copula = lru_cache(maxsize=32)(Copula)
+
+
+class _Staircases(Refinement):
+    """The midpoint rule errs by the square of a cell's width, so coarser grids correct a fine one.
+
+    Doing the same without the finest grid shows how far the correction can be trusted.
+    """
+
+    tolerance = 1e-4
+
+    def __init__(self, distribution: Distribution, sense: Sense, n: int, sizes: range) -> None:
+        super().__init__(n, sizes)
+        self._distribution, self._sense = distribution, sense
+        self._count, self._finest = 72 + 3 * sizes[-1], min(450 + 12 * sizes[-1], 1500)
+        if sizes[-1] == 1:
+            self._finest *= 2
+        # With few corners V takes few values, and the coarsest grid would only add noise.
+        self._strides = np.arange(1, 4 if sizes[0] < 4 else 5)
+
+    @lazy
+    def _layout(self) -> Layout:
+        return find_layout(_copula(self._distribution, self._sense), self.n, self.sizes)
+
+    def _next_round(self, error: float | None) -> list[Attempt]:
+        if error is not None:
+            if self._count == self._finest:
+                return []
+            growth = np.clip(1.1 * (error / self.tolerance) ** 0.28, 1.4, 4)
+            self._count = min(int(growth * self._count), self._finest)
+        copula = _copula(self._distribution, self._sense)
+        cells = self._layout.cells(copula, self._count, margin=len(self._strides) + 1)
+        grids = [cells.merged(stride) for stride in self._strides.tolist()]
+        # Where rounding in the distribution function matters, more of it changes the result.
+        grids.append(grids[-1].floored(3 * NOISE))
+        results, tables = self._one_corner(grids) if self.sizes[0] == 1 else self._sweeps(grids)
+        *plain, blunted = results
+        best = _extrapolated(plain[:-1], self._strides[:-1])
+        doubts = [
+            (_extrapolated(plain[1:], self._strides[1:]), 0.4),
+            # Extrapolation can agree with itself by luck, so it is trusted only so far.
+            (plain[0], 0.002),
+            (best + blunted - plain[-1], 0.5),
+        ]
+        if self.sizes[0] > 1:
+            doubts.append((best[: len(best) * 5 // 6], 1))
+        return self._attempts(tables(best), [(tables(rough), share) for rough, share in doubts])
+
+    def _sweeps(self, grids: list[Cells]) -> _Results:
+        sweeps = [Sweep(grid, self.sizes, self._layout.windows(grid.edges)) for grid in grids]
+        series = Series.fitted(sweeps[0].transform, self.n, self.sizes, self._layout.rate)
+        if series.rate * (series.starts[0] + series.period) > DEEPEST:
+            raise FloatingPointError("These staircases lie too deep.")
+        first = series.terms(sweeps[0].transform, 3e-4, most=20 + 12 * len(self._rounds))
+        points = series.points(0, len(first))
+        # Logarithms let extrapolation undo a coarse grid's shift of the mean exactly.
+        changes = np.array([first] + [sweep.transform(points) for sweep in sweeps[1:]]) - first
+        return first + changes.real + 1j * np.unwrap(changes.imag, axis=1), series.tables
+
+    def _one_corner(self, grids: list[Cells]) -> _Results:
+        risks = likely_risks(grids[0], self.n)
+        results = np.array([chances_below(grid, self.n, risks) for grid in grids])
+        return results, lambda chances: [Table.scaled(risks, chances)]
+
+
+_shared = lru_cache(maxsize=128)(_Staircases)
+
+
+def _extrapolated(results: list[Any], strides: Ints) -> Any:
+    """Richardson's combination, which cancels errors in the even powers of the stride."""
+    powers = np.vander(strides**2.0, increasing=True).T
+    return np.tensordot(np.linalg.solve(powers, np.eye(len(strides))[0]), results, 1)
