@@ -51,7 +51,7 @@ def assert_matches_simulation(rule, cloud, n, runs, find_law, profile):
 
 @pytest.mark.parametrize(
     ("n", "k"),
-    [(1, 1), (20, 1), (20, 2), (20, 3), (20, 9), (20, 20), (200, 6), (200_000, 1), (200_000, 13)]
+    [(1, 1), (20, 1), (20, 2), (20, 3), (20, 9), (20, 20), (200, 6), (20_000, 1), (200_000, 13)]
     + [pytest.param(n, k, marks=slow) for n, k in [(200_000, 40), (200_000, 100), (100, 100)]],
 )
 def test_independent_coordinates_give_the_pareto_law_within_the_stated_error(n, k):
@@ -92,6 +92,12 @@ def test_one_corner_has_the_mean_of_a_direct_integral(correlation):
     law = staircase_law(cloud, UP, 20, 1)
     assert law.basis == "exact"
     assert law.mean() == pytest.approx(1 - (weights * accepted).sum() / weights.sum(), abs=1e-5)
+
+
+def test_rounding_in_the_distribution_function_counts_towards_the_error():
+    # The corner lies in a box of mass 1e-11, which a difference of probabilities barely resolves.
+    law = staircase_law(distribution("errors"), ("max", "min"), 200_000, 1)
+    assert distance(law, pareto_law(200_000, 1)) <= law.error < 3e-4
 
 
 def test_one_point_in_a_triangle_accepts_twice_its_rectangle():

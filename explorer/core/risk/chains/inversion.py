@@ -79,7 +79,7 @@ class Series:
 
     def points(self, first: int, last: int) -> Complexes:
         """The values of s for these terms."""
-        return self.rate + 2j * np.pi * np.arange(first, last) / self.period
+        return np.asarray(self.rate + 2j * np.pi * np.arange(first, last) / self.period, complex)
 
     def terms(self, transform: Transform, small: float, most: int) -> Complexes:
         """The log-transforms, until they are this small beside the first."""
@@ -117,7 +117,7 @@ class Series:
         known, fitted = len(logs), slice(len(logs) // 2, len(logs))
         shapes = np.column_stack([np.log(points), 1j * points.imag, np.ones(len(points))])
         logs = logs.real + 1j * np.unwrap(logs.imag, axis=0)
-        parts = [np.vstack([part.real, part.imag]) for part in (shapes[fitted], logs[fitted])]
-        weights = np.linalg.lstsq(*parts)[0]
+        basis, wanted = (np.vstack([z[fitted].real, z[fitted].imag]) for z in (shapes, logs))
+        weights = np.linalg.lstsq(basis, wanted)[0]
         weights[0] = np.minimum(weights[0], -1)
         return np.vstack([logs, logs[-1] + (shapes[known:] - shapes[known - 1]) @ weights])
