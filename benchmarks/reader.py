@@ -37,6 +37,11 @@ def _compare(
 def _text(size: int) -> Iterator[Comparison]:
     clean = _frame(size).to_csv(index=False).encode()
     yield _compare(f"a clean CSV, {size:,} rows", clean, pd.read_csv, "pandas, told the format")
+    named = _frame(size).round(4).assign(name=[f"run {row}" for row in range(size)])
+    labelled = named.to_csv(index=False).encode()
+    yield _compare(
+        f"a CSV with labels, {size:,} rows", labelled, pd.read_csv, "pandas, told the format"
+    )
     gappy = _frame(size).mask(np.arange(2 * size).reshape(-1, 2) % 50 == 0)
     german = gappy.to_csv(index=False, sep=";", decimal=",", na_rep="NA").encode()
     yield _compare(

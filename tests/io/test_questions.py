@@ -61,6 +61,11 @@ IN_DOUBT = {
         [POINTS, with_row([0, 1], 0)],
     ),
     "unlabelled first row": ("k,q,r\n,0.1,0.9\n" + BODY, 2, [POINTS, with_row([0.1, 0.9], 0)]),
+    "years as a second header": (
+        "k,q,r\nyear,2019,2020\n" + BODY,
+        2,
+        [POINTS, with_row([2019, 2020], 0)],
+    ),
     "baselines": (TABLE + "mean,1,2\nmedian,2,1\n", 8, [POINTS, [*POINTS, [1, 2], [2, 1]]]),
     "total that does not add up": (TABLE + "Total,99,1\n", 8, [POINTS, with_row([99, 1])]),
     "sum without a label": (f"x,y\n{BARE}39.75,34.25\n", 8, [POINTS, with_row([39.75, 34.25])]),
@@ -140,8 +145,11 @@ BEYOND_DOUBT = {
     ),
     "a person called Max": TABLE.replace("bay", "Max"),
     "a category called mean": "k,x,y\n" + lines("mean,{1},{2}"),
+    "a label with slashes": TABLE.replace("bay", "//bay"),
+    "a count of rows below": f"x,y\n{BARE}(6 rows)\n",
     "units with digits": "x,y\nm2,m/s2\n" + BARE,
     "names with digits": "2019 sales,run 2\n" + BARE,
+    "a name that starts with a digit": "time,1-acc\n" + BARE,
     "export details with numbers": "Exported,2024-03-01,12:00\nRows,6\n" + TABLE,
     "NumPy": saved(np.array(POINTS)),
     "NumPy records": saved(np.rec.fromrecords(ROWS, names="k,x,y")),
@@ -195,7 +203,15 @@ def test_lines_can_be_skipped_and_a_proven_total_kept():
 
 @pytest.mark.parametrize(
     "options",
-    [{"header": 0}, {"header": "top"}, {"header": 99}, {"skip": "9-2"}, {"skip": 2, "keep": 2}],
+    [
+        {"header": 0},
+        {"header": "top"},
+        {"header": 99},
+        {"skip": "9-2"},
+        {"skip": 2, "keep": 2},
+        {"skip": 99},
+        {"keep": 1},
+    ],
 )
 def test_bad_answers_are_refused(options):
     with pytest.raises(InputError, match=r"header|skip|line"):

@@ -128,6 +128,7 @@ def _choices(table: Table) -> str:
         shown += f" and {len(names) - MOST_LISTED:,} more"
     if len(names) >= 2:
         return f"The numeric columns are {shown}."
-    others = (column for column in table.columns if column.sample and not column.numeric)
-    example = next((f"; {quoted(column.sample[0])} is not a number" for column in others), "")
+    cells = (cell for column in table.columns if not column.numeric for cell in column.sample[:1])
+    likest = sorted(cells, key=lambda cell: kind_of(cell) is not Kind.FLAWED)
+    example = f"; {quoted(likest[0])} is not a number" if likest else ""
     return (f"Only {shown} is numeric" if names else "No column is numeric") + f"{example}."

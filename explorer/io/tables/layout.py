@@ -106,8 +106,9 @@ class Head:
             start += start < len(rows) and self._is_units(start)
             spare = not any(any(rows[other].cells[len(names) :]) for other in self.data)
             width = max(len(names), self.width if spare else 0)
-        if start >= len(rows):
-            raise NoRows("The table has no rows of data.")
+        if start >= len(rows) or (not self.data and rows[-1].comment):
+            comments = ", only comments or rules" if rows and rows[-1].comment else ""
+            raise NoRows(f"The table has no rows of data{comments}.")
         aside = [(rows[i], Fate.HEADER if i == at else Fate.WORDS) for i in range(start)]
         doubts = self._hidden_header(start, unit) if at is None and not options.header else []
         suspects = self._second_header(names, start, unit, options) if names else []
@@ -121,7 +122,7 @@ class Head:
         # A title that happens to hold the separator is narrower than the table.
         fitting = [at for at in above if len(self._names(at)) >= self.width or at == first - 1]
         if len(fitting) > 1:
-            fitting.sort(key=lambda at: (not self._is_units(at), not self._tally(at)[Kind.NUMBER]))
+            fitting.sort(key=lambda at: (not self._is_units(at), not self._has_values(at)))
         if fitting:
             return fitting[-1]
         if first and self.rows[first - 1].comment and self._is_header(first - 1):
@@ -161,7 +162,8 @@ class Head:
             len({names[0], *named} - {""}) < len(named) + bool(names[0]),
             self._tally(at)[Kind.TEXT] > 0,
             unlabelled,
-            unlabelled and 0 not in self.numeric,
+            0 not in self.numeric and (unlabelled or row.cells[0] == names[0]),
+            any(map(_YEAR.fullmatch, row.cells)) and self._is_numbered(at),
         ]
         if not (any(signs) and below and options.unanswered([row.line])):
             return []
@@ -172,6 +174,9 @@ class Head:
     def _tally(self, at: int, names: Sequence[str] = ()) -> Counter[Kind]:
         kinds = list(map(kind_of, names)) or self.kinds[at]
         return Counter(kinds[p] for p in self.numeric or range(self.width) if p < len(kinds))
+
+    def _has_values(self, at: int) -> bool:
+        return count_values(self._numeric_cells(at)) > 0
 
     def _is_data(self, at: int) -> bool:
         kinds = self.kinds[at]
@@ -190,7 +195,8 @@ class Head:
         indexed = len(names) == self.width and not names[0] and all(names[1:])
         needed = 1 if indexed or len(self.numeric) == 1 else 2
         named = indexed or sum(map(bool, names)) >= min(2, self.width)
-        return named and tally[Kind.TEXT] >= max(needed, tally[Kind.NUMBER] + 1)
+        wordy = tally[Kind.TEXT] + tally[Kind.FLAWED] >= needed
+        return named and wordy and tally[Kind.TEXT] > tally[Kind.NUMBER]
 
     def _is_units(self, at: int) -> bool:
         if not self.kinds[at] or at in self.data:

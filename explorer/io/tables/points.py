@@ -1,5 +1,6 @@
 """Two columns of a table as points, with an account of every row. No guess changes the points."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -15,6 +16,7 @@ from explorer.io.tables.spelling import count_values
 from explorer.io.tables.table import Fate, Table, as_mask, clean_name, holding
 from explorer.io.tables.totals import summary_rows
 
+_WORD = re.compile(r"[^\W\d_]{3}")
 _NOTED = (Fate.MISSING, Fate.TOTAL, Fate.CHOICE, Fate.WORDS, Fate.FACTOR)
 
 
@@ -90,8 +92,11 @@ class Account:
         inside = after & np.logical_or.accumulate(usable[::-1])[::-1]
         words = empty & ~inside & (x.words | y.words)
         for row in x.faults.keys() | y.faults.keys():
-            cells = [column.cell(row) for column in self.chosen] if words[row] else []
-            words[row] &= not (row in x.faults and row in y.faults) and not count_values(cells)
+            # A footnote may hold digits, but is one cell of prose.
+            cells = [
+                found.column.cell(row) for found in (x, y) if words[row] and row in found.faults
+            ]
+            words[row] &= len(cells) == 1 and bool(_WORD.search(cells[0]))
         for row in np.flatnonzero(gaps & x.words & y.words).tolist():
             if all(column.cell(row).casefold() == column.name.casefold() for column in self.chosen):
                 words[row] = True
@@ -141,11 +146,24 @@ class Account:
             found += [line for line in self.table.options.skip if line < self.table.lines[0]]
         return sorted(set(found))
 
+    def _check_answers(self) -> None:
+        table, options = self.table, self.table.options
+        last = max([*table.lines[-1:].tolist(), *(row.line for row, _ in table.aside)])
+        if (line := max(options.skip | options.keep, default=0)) > last:
+            raise InputError(f"There is no {table.unit} {line:,}: the table ends at {last:,}.")
+        for row, fate in table.aside:
+            if row.line in options.keep and fate is not Fate.FACTOR:
+                raise InputError(
+                    f"{table.unit.title()} {row.line:,} cannot be kept: it is no row of the table "
+                    "under its header. Choose another header, or none."
+                )
+
     def points(self, label: str | int | None = None, group: str | int | None = None) -> PointTable:
         table, rows = self.table, self.fates[Fate.POINT]
         x, y = (column.name for column in self.chosen)
         for question in self.questions:
             raise question
+        self._check_answers()
         if not rows.any():
             raise InputError(f"No row has a number in both {quoted(x)} and {quoted(y)}.")
         check_point_count(int(np.count_nonzero(rows)))

@@ -30,7 +30,7 @@ _DAMAGE = (zlib.error, lzma.LZMAError, zipfile.BadZipFile, OverflowError)
 _TYPED = {
     rb"PAR1\x15": typed.parquet_columns,
     rb"\x93NUMPY": typed.numpy_columns,
-    rb'(\xef\xbb\xbf)?\s*(\[\s*[\[{]|\{\s*")': typed.json_columns,
+    rb'(\xef\xbb\xbf)?\s*((```|//).*\s*)?(\[\s*[\[{]|\{\s*")': typed.json_columns,
 }
 
 

@@ -23,10 +23,10 @@ ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
 SEPARATORS = ("\t", ";", "|", BLANK, ",")
 HEAD_BYTES = 200_000
 GLANCE_ROWS = 8
-_COMMENT = re.compile(r"\s*(#+(\s|$)|//|```|%\s[^,;|]*$|(?=.*[-=─━]{3})[-=+|:_\s─-╿]+$)")
+_COMMENT = re.compile(r"\s*+(#+(\s|$)|```|(//|%\s)[^,;|\t]*$|(?=[-=+|:_\s─-╿]++$).*[-=─━]{3})")
 _FACTOR = re.compile(r"\s*(1\.0+e[-+][0-9]{2,3}) \*\s*")
 # A line that may be a comment, a rule or a factor.
-_ODD_LINE = re.compile(rb"\n[ \t]*(#|% |//|```|[|+: ]*(---|===)|\S+ \*)")
+_ODD_LINE = re.compile(rb"\n[ \t]*+(#|% |//|```|[|+: ]*(---|===)|\S+ \*)")
 _LATEX = re.compile(rb"^[^\n&]*&.*\\\\(\s|\\hline)*$", re.MULTILINE)
 _LATEX_STYLE = re.compile(rb"\\(?:(?:text|math)(?:bf|it|tt)|emph|underline)\{([^{}\n]*)\}")
 _LATEX_RULES = re.compile(rb"^[ \t]*(%.*|\\[^&\n]*$)|\\\\.*|\\(hline|\w+rule)|\$|\\(?=[%_])", re.M)
@@ -34,10 +34,11 @@ _LATEX_RULES = re.compile(rb"^[ \t]*(%.*|\\[^&\n]*$)|\\\\.*|\\(hline|\w+rule)|\$
 
 def read_text(data: bytes, options: Options) -> Table:
     """The data stay in bytes, since copies of a large file cost as much as parsing."""
-    encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data))["encoding"]
+    telling = data[:4096] if data.isascii() else data
+    encoding = chardet.detect(telling, include_encodings=ENCODINGS, max_bytes=len(data))["encoding"]
     if encoding is None:
         raise InputError("The file is not a table. Use text, Excel, Parquet, JSON or NumPy.")
-    if encoding != "utf-8":
+    if encoding not in ("utf-8", "ascii"):
         data = data.decode(encoding, "replace").encode()
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
@@ -112,13 +113,16 @@ def _rows(lines: Iterable[str], separator: str, first: int, options: Options) ->
         if line not in options.keep and _COMMENT.match(text):
             yield Row(line, [cell.strip() for cell in text.split(separator)], text, comment=True)
             continue
-        source = text.replace("\t", " ").strip(" ") if separator == BLANK else text
-        # A quoted cell may go on over the next lines.
-        pieces = chain([source], (f"\n{piece}" for _, piece in numbered))
-        try:
-            cells = next(csv.reader(pieces, delimiter=separator, skipinitialspace=True))
-        except csv.Error:
-            raise InputError(f'Line {line:,} starts an endless cell. Is a " left open?') from None
+        if '"' not in text and separator != BLANK:
+            cells = text.split(separator)
+        else:
+            source = text.replace("\t", " ").strip(" ") if separator == BLANK else text
+            # A quoted cell may go on over the next lines.
+            pieces = chain([source], (f"\n{piece}" for _, piece in numbered))
+            try:
+                cells = next(csv.reader(pieces, delimiter=separator, skipinitialspace=True))
+            except csv.Error:
+                raise InputError(f'Line {line:,} has an endless cell. Is a " left open?') from None
         cells = list(map(str.strip, cells))
         if any(cells):
             yield Row(line, cells, text)
@@ -145,6 +149,8 @@ def _even_table(
     marked = any(data.find(mark, start) >= 0 for mark in b"#%/`*|+=")
     if marked and _ODD_LINE.search(b"\n" + data[start:]):
         return None
+    if separator == BLANK:
+        data, start = b"\n".join([b" ".join(line.split()) for line in data[start:].split(b"\n")]), 0
     try:
         cells = pyarrow.csv.read_csv(
             pa.BufferReader(pa.py_buffer(data)[start:]),
@@ -159,8 +165,6 @@ def _even_table(
     except pa.ArrowInvalid:
         return None
     if len(cells) != last - layout.start + 1 or cells[0].num_chunks != 1:
-        return None
-    if separator == BLANK and (b"\t" in data or any(column.null_count for column in cells)):
         return None
     columns = [column.chunk(0) for column in cells]
     return layout.table(

@@ -27,6 +27,8 @@ _ANY = f"(?i)^\\s*({'|'.join(_STATISTICS)})[:.\\s]*$"
 # These also name people and places, so they are suspect only at the end of a table.
 _EVERYDAY = ("sd", "min", "max", "count")
 FEWEST_SUMMED = 5
+# Only the first and last summaries may be of the whole table, which bounds the work.
+MOST_OVERALL = 20
 
 
 def summary_rows(
@@ -49,7 +51,9 @@ def summary_rows(
             before, end = before - 1, end - 1
         block = data[rows[before - 1] + 1 if before else 0 : end]
         functions = next(f for p, f in _STATISTICS.items() if re.fullmatch(f"({p})[:.]*", label))
-        return _agrees(values[row], block, functions) or _agrees(values[row], data, functions)
+        outer = row in rows[:MOST_OVERALL] or row in rows[-MOST_OVERALL:]
+        blocks = (block, data) if outer else (block,)
+        return any(_agrees(values[row], cells, functions) for cells in blocks)
 
     proven: list[int] = []
     doubtful: list[int] = []

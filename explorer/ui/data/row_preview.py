@@ -25,7 +25,7 @@ def row_preview(table: Table, columns: tuple[str, ...], doubtful: list[int]) -> 
             shown.update(lines[: 0 if fate is Fate.BLANK else _EACH])
         doubtful = [*doubtful, *(line for open_ in account.questions for line in open_.lines)]
     fates |= {row.line: fate for row, fate in table.aside} | dict.fromkeys(doubtful, Fate.DOUBT)
-    contents = {row.line: row.shown for row, _ in table.aside}
+    contents = {row.line: ", ".join(row.cells).strip(", ") for row, _ in table.aside}
     rows, previous = [], 0
     for line in sorted(shown):
         if previous and line > previous + 1:
