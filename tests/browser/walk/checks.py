@@ -6,8 +6,8 @@ from explorer.scene.settings import FIELDS
 from tests.browser.walk.expectation import same
 from tests.shown import NOISE
 
-# Until the probe is placed, its boxes show where it starts.
-_STAND_INS = ("inspector.probe_x", "inspector.probe_y")
+# Until the probe is placed, its boxes show where it starts. `show` lists only this page's part.
+_STAND_INS = ("inspector.probe_x", "inspector.probe_y", "show")
 
 
 def check_view(seen, scene):
