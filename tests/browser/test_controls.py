@@ -4,6 +4,7 @@ import time
 
 from playwright.sync_api import expect
 
+from explorer.scene.settings.labs import ALGORITHMS
 from tests.browser.driver import Server
 from tests.browser.test_keeping import draw, forgive_disconnection
 
@@ -22,8 +23,8 @@ def test_controls_show_the_scene_after_menu_moves_and_back(tab):
     wanted = {"size": "50", "epsilon": "0.25", "power": "2", "confidence": "95%"}
     tab.open("?size=50&epsilon=0.25&power=2")
     for move in (
-        lambda: tab.go("Data", "What if"),
-        lambda: tab.go("", "Explore"),
+        lambda: tab.go("What if"),
+        lambda: tab.go("Explore"),
         tab.page.go_back,
     ):
         move()
@@ -33,9 +34,14 @@ def test_controls_show_the_scene_after_menu_moves_and_back(tab):
 
 
 def test_a_slider_shows_the_value_in_use_when_its_range_changes(tab):
-    tab.open("risk_laws?risk_laws.k=8").set("risk_laws.n", "5")
+    tab.open("lessons?lesson=one-score&step=3").set("risk_laws.k", "8").set("risk_laws.n", "5")
     assert tab.settle().readings()["risk_laws.k"] == "5"
     assert tab.set("risk_laws.n", "100").settle().readings()["risk_laws.k"] == "8"
+    tab.open("algorithm_design?design.tuned=false&design.rho=0.7")
+    assert (
+        tab.set("design.family", ALGORITHMS["auction"].label).settle().readings()["design.rho"]
+        == "0.7"
+    )
 
 
 def test_a_refused_number_gives_way_to_the_one_in_use(tab):
@@ -64,13 +70,13 @@ def test_quick_presses_on_a_large_cloud_all_count(tab):
 
 def test_late_edits_reach_their_own_workspace_and_a_page_with_no_board(tab):
     draw(tab.open(), (-0.1, 0.5))
-    tab.expect_points(21).go("Learn", "Lessons: start here").page.evaluate(STALL)
+    tab.expect_points(21).go("Lessons").page.evaluate(STALL)
     draw(tab, (0.5, 0.5))
     tab.board.get_by_role("button", name="Clear").click()
-    tab.pick("", "Explore").page.evaluate("letGo()")
+    tab.pick("Explore").page.evaluate("letGo()")
     tab.expect_points(21).page.evaluate(STALL)
     draw(tab, (-0.1, 0.2), (-0.1, 0.8))
-    tab.pick("Learn", "Glossary").page.evaluate("letGo()")
+    tab.pick("Glossary").page.evaluate("letGo()")
     assert len(tab.settle().scene().points) == 23
 
 
