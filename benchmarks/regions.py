@@ -9,11 +9,14 @@ from functools import partial
 import numpy as np
 
 import explorer
+from benchmarks.drag import RATES, holding
 from benchmarks.measure import Comparison, median_seconds
 from explorer.core.calibrated.compare import contenders
 from explorer.core.calibrated.target import Target
 from explorer.core.rules.calibrated import Calibrated
 from explorer.core.types import Floats
+from explorer.scene.cloud import Recipe
+from tests.browser.driver import Server, Tab, chromium
 from tests.calibrated.clouds import KINDS
 
 ROWS, SAMPLES = 500, 30
@@ -99,6 +102,20 @@ def resampled(residuals: Floats, seed: int) -> tuple[Floats, Floats]:
     return rows[: min(ROWS, count)], rows[min(ROWS, count) :]
 
 
+def dragged() -> Iterator[Comparison]:
+    """The worst case: the point in the hand is one that shapes the region."""
+    points = Recipe("mixture", 2_000).cloud().points
+    held = points.sum(axis=1).argmax()
+    seed = next(s for s in range(99) if held in explorer.calibrate(points, seed=s).shaping)
+    shown = "overlays=pareto,hull,fullcp,calibrated&tail_of=calibrated"
+    with Server() as server, chromium() as browser:
+        tab = Tab(browser, server.url)
+        with holding(tab, 2_000, "mixture", f"&{shown}&split_seed={seed}") as middle:
+            rate = tab.page.evaluate(RATES, middle)[0]
+    note = f"{rate:.0f} updates a second; target: 30"
+    yield Comparison("Drag, 2,000 points in two clusters, four overlays", 1 / rate, note=note)
+
+
 def run() -> Iterator[Comparison]:
     for kind in "elliptical", "curved", "clustered", "heavy tails":
         yield compared(kind.capitalize(), partial(generated, kind))
@@ -106,3 +123,4 @@ def run() -> Iterator[Comparison]:
         yield compared(name, partial(resampled, residuals))
     for kind in "elliptical", "curved", "heavy tails":
         yield timed(f"{kind.capitalize()}, 200,000 rows", KINDS[kind](0, 200_000), "target: 2 s")
+    yield from dragged()

@@ -68,6 +68,19 @@ def test_edits_leave_the_other_points_their_roles():
         assert len((shaping(cloud) ^ shaping(erased)) - {cloud.rows.issued}) <= 1
 
 
+@pytest.mark.parametrize("row", range(4))
+def test_a_preview_accepts_what_the_release_will(row):
+    cloud, probes = Cloud(KINDS["curved"](0, 100)), KINDS["curved"](1, 2_000)
+    points = cloud.points.copy()
+    points[row] = (1, 6)
+    moved = Scene(cloud.with_points(points))
+    fits = [
+        Summary(moved, like).overlay("calibrated").fit for like in (Summary(Scene(cloud)), None)
+    ]
+    assert np.array_equal(fits[0].contains(probes), fits[1].contains(probes))
+    assert fits[0].area == pytest.approx(fits[1].area, rel=0.01)
+
+
 def test_erasing_a_boundary_point_loses_the_area_that_influence_gives():
     cloud = Recipe("gaussian", 102).cloud()
     before = overlay(cloud, **{"calibrated.shape": "ellipse"}).fit
@@ -147,6 +160,7 @@ def test_coverage_by_group_shows_what_the_average_hides():
     "values",
     [
         np.array([*map(str, range(30)), ""], dtype=object),
+        np.array([f"kind {n}" for n in range(30)], dtype=object),
         np.array([1.0, 2, 2, np.nan]),
         1e9 + np.arange(100.0),
         np.append(np.zeros(200), np.arange(20.0)),

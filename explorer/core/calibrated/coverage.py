@@ -1,5 +1,6 @@
 """How often a calibrated region holds rows that it never saw, overall and in groups."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -69,8 +70,12 @@ def groups(values: np.ndarray) -> dict[str, Bools]:
     ['0 to 19', '20 to 39', '40 to 59', '60 to 79', '80 to 99']
     """
     is_text = values.dtype == object
-    missing = values == "" if is_text else np.isnan(values)
+    missing = values == "" if is_text else ~np.isfinite(values)
     kinds, counts = np.unique(values[~missing], return_counts=True)
+    if is_text and len(kinds) > MOST_GROUPS:
+        # A column that groups the points is kept as text, even when it holds measurements.
+        with suppress(ValueError):
+            return groups(np.where(missing, "nan", values).astype(float))
     if is_text:
         common = np.sort(np.argsort(-counts, kind="stable")[:MOST_GROUPS])
         found = {str(kind): values == kind for kind in kinds[common]}
@@ -79,7 +84,9 @@ def groups(values: np.ndarray) -> dict[str, Bools]:
         found = {f"{kind:.15g}": values == kind for kind in kinds}
     else:
         cuts = np.quantile(values[~missing], np.arange(1, 5) / 5, method="inverted_cdf")
-        parts = [(a < values) & (values <= b) for a, b in pairwise([-np.inf, *cuts, np.inf])]
+        parts = [
+            (a < values) & (values <= b) & ~missing for a, b in pairwise([-np.inf, *cuts, np.inf])
+        ]
         parts = [part for part in parts if part.any()]
         for digits in (4, 8, 17):
             found = {_span(values[part], digits): part for part in parts}

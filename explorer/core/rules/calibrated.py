@@ -10,7 +10,7 @@ from explorer.core.assumptions import Source
 from explorer.core.calibrated.level import COARSE_CELLS, FINE_CELLS, LevelSet, joined
 from explorer.core.calibrated.outputs import MAX_OUTPUTS, Output, residuals
 from explorer.core.calibrated.region import CalibratedRegion
-from explorer.core.calibrated.shapes import SHAPES, shaped
+from explorer.core.calibrated.shapes import SHAPES, ShapeScore, shaped
 from explorer.core.calibrated.split import check_split, split
 from explorer.core.calibrated.target import FEWEST_SHAPING, MOST_SHAPING, Target
 from explorer.core.checks import check_choice, check_integer, own_points
@@ -172,15 +172,21 @@ class Calibrated(Rule):
         return self.region(cloud)
 
     def refit(self, points: Floats, earlier: Fit) -> Fit:
+        assert isinstance(earlier, CalibratedRegion)
+        alike = earlier.rule == self and earlier.points.shape == points.shape
+        if alike and earlier.level and (points == earlier.points)[earlier.shaping].all():
+            return self.region(points, COARSE_CELLS, earlier.level.score)
         return self.region(points, COARSE_CELLS)
 
-    def region(self, cloud: Floats, cells: int = FINE_CELLS) -> CalibratedRegion:
-        """The fit to checked rows of any dimension."""
+    def region(
+        self, cloud: Floats, cells: int = FINE_CELLS, score: ShapeScore | None = None
+    ) -> CalibratedRegion:
+        """The fit to checked rows of any dimension. `score` is its shape, if already known."""
         count, outputs = len(cloud), (Output(""),) * cloud.shape[1]
         if self.caveat(count):
             return CalibratedRegion(self, cloud, count, None, np.arange(0), np.arange(0), outputs)
         shaping, calibrating = split(count, self.shaping, self.split_seed, self.skipped)
-        score = shaped(cloud[shaping], self.shape, self.rank / (len(calibrating) + 1))
+        score = score or shaped(cloud[shaping], self.shape, self.rank / (len(calibrating) + 1))
         scores = score(cloud[calibrating])
         worst = np.argpartition(scores, -self.rank)[-self.rank :]
         level = LevelSet.through(score, float(scores[worst[0]]), cells)
