@@ -19,7 +19,7 @@ from tests.browser.driver import Server
 VISITORS = 10
 # Streamlit waits two minutes for a visitor to come back. Here it waits a second.
 COMMAND = ["env", "STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL=1", sys.executable, "-m", "explorer"]
-SWEEP, PATIENCE = 6, 15
+PATIENCE = 15
 
 
 def generate(server: Server, seed: int) -> Visitor:
@@ -45,7 +45,9 @@ def send_file(server: Server, seed: int) -> Visitor:
     return visitor
 
 
-def crowd(what: str, arrive: Callable[[Server, int], Visitor], at_once: int) -> Comparison:
+def crowd(
+    what: str, arrive: Callable[[Server, int], Visitor], at_once: int, pause: float
+) -> Comparison:
     with Server([*COMMAND, "--no-browser", "--port"]) as server, ExitStack() as present:
 
         def megabytes() -> float:
@@ -60,16 +62,20 @@ def crowd(what: str, arrive: Callable[[Server, int], Visitor], at_once: int) -> 
                 assert not visitor.errors, visitor.errors
                 present.callback(visitor.socket.close)
         each = (time.perf_counter() - began) / VISITORS
-        time.sleep(SWEEP)
+        busy = megabytes()
+        time.sleep(pause)
         full = megabytes()
         present.close()
         deadline = time.monotonic() + PATIENCE
         while megabytes() > 1.5 * start and time.monotonic() < deadline:
             time.sleep(0.5)
-        note = f"{start:.0f} MB at first, {full:.0f} with {VISITORS}, {megabytes():.0f} after"
+        note = (
+            f"{start:.0f} MB at first, {busy:.0f} as {VISITORS} arrive, "
+            f"{full:.0f} after {pause} s, {megabytes():.0f} once they have gone"
+        )
         return Comparison(what, each, note=note)
 
 
 def run() -> Iterator[Comparison]:
-    yield crowd("A visitor with 200,000 points", generate, VISITORS)
-    yield crowd("A visitor who uploads 49 MB", send_file, 1)
+    yield crowd("A visitor with 200,000 points", generate, VISITORS, 6)
+    yield crowd("A visitor who uploads 49 MB", send_file, 1, 17)

@@ -1,11 +1,12 @@
 // A button whose presses go through the queue, so that none is lost or overtakes an edit.
 
+import { EDITABLE_TABLE } from "./internals.js";
 import { element } from "./plot.js";
 import { queue } from "./queue.js";
 
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
-  if (event.target.closest?.("input, textarea, select, [data-testid=stDataFrame]")) return;
+  if (event.target.closest?.(`input, textarea, select, ${EDITABLE_TABLE}`)) return;
   const buttons = [...document.querySelectorAll(".button[aria-keyshortcuts]")];
   buttons.find((button) => button.ariaKeyShortcuts === event.key)?.click();
 });

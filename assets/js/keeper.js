@@ -1,8 +1,9 @@
 // Keeps the address bar and the tab's copy in step with Python, and restores a new session.
 
+import { onConnected } from "./internals.js";
 import { queue } from "./queue.js";
 import { loadPlotly } from "./plot.js";
-import { tab, watchApp } from "./tab.js";
+import { tab } from "./tab.js";
 import "./terms.js";
 
 let retry;
@@ -12,7 +13,7 @@ addEventListener("beforeunload", (event) => {
 });
 
 // After a restart, Streamlit reconnects without running the page.
-watchApp("data-test-connection-state", (state) => state === "CONNECTED" && tab.rerun());
+onConnected(() => tab.rerun());
 
 export default function ({ data, setTriggerValue, plotlyUrl }) {
   // Fetch Plotly while Python is still working on the page. A chart reports any failure.

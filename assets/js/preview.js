@@ -1,9 +1,10 @@
 // Asks Python what the unacknowledged edits would show, and paints each answer in place. One
 // question is in flight at a time. The scene itself changes through Streamlit, on release.
 
+import { watchRuns } from "./internals.js";
 import { element } from "./plot.js";
 import { queue } from "./queue.js";
-import { tab, watchApp } from "./tab.js";
+import { tab } from "./tab.js";
 
 // The last preview is painted before Streamlit's rerun takes over the browser.
 const HEAD_START_MS = 40;
@@ -110,8 +111,8 @@ export function startGesture() {
 }
 
 // A run may have changed the settings, or followed a restart of the server.
-watchApp("data-test-script-state", (state) => {
-  if (state !== "notRunning" || !queue.dragging) return;
+watchRuns((running) => {
+  if (running || !queue.dragging) return;
   connect();
   preview();
 });

@@ -1,8 +1,9 @@
 // The numbered edits on their way to Python, and the points as they will be once all arrive.
 // Every message repeats the edits that Python has not acknowledged, so it may skip any message.
 
+import { EDITABLE_TABLE, watchRuns } from "./internals.js";
 import { doubles } from "./plot.js";
-import { tab, watchApp } from "./tab.js";
+import { tab } from "./tab.js";
 
 const RETRY_MS = 2500;
 
@@ -122,13 +123,13 @@ export const queue = {
   },
 };
 
-watchApp("data-test-script-state", (state) => {
-  queue.running = state !== "notRunning";
+watchRuns((running) => {
+  queue.running = running;
   if (queue.dragging) queue.flush();
 });
 
 addEventListener("keydown", (event) => {
-  const typing = event.target.closest?.("input:read-write, textarea, [data-testid=stDataFrame]");
+  const typing = event.target.closest?.(`input:read-write, textarea, ${EDITABLE_TABLE}`);
   const key = event.key?.toLowerCase();
   if (typing || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
   event.preventDefault();

@@ -1,6 +1,7 @@
 // Drawing a figure, with a shortcut for previews: where only lines, marks and names have changed, it
 // edits their SVG nodes and spares Plotly's layout, which costs ten times as much.
 
+import { axisOf, traceNodes, wordNodes } from "./internals.js";
 import { numbers, themeOf } from "./plot.js";
 
 // Further out, a path needs Plotly's clipping.
@@ -17,12 +18,12 @@ export function measured(node, previewing) {
 // Each of a trace's points in pixels, or null at a gap.
 function pixelsOf(plot, trace) {
   const [across, up] = ["x", "y"].map((name) => {
-    const axis = plot._fullLayout[`${name}axis${trace[`${name}axis`]?.slice(1) ?? ""}`];
+    const axis = axisOf(plot, trace, name);
     // An axis with no range of its own must grow to hold the points.
-    const [least, most] = axis.autorange ? [0, axis._length] : [-FURTHEST_PIXEL, FURTHEST_PIXEL];
+    const [least, most] = axis.autorange ? [0, axis.length] : [-FURTHEST_PIXEL, FURTHEST_PIXEL];
     return numbers(trace[name]).map((value) => {
       if (value === null || Number.isNaN(value)) return null;
-      const pixel = axis.c2p(value);
+      const pixel = axis.pixel(value);
       return pixel >= least && pixel <= most ? pixel : NaN;
     });
   });
@@ -31,19 +32,19 @@ function pixelsOf(plot, trace) {
 
 // Carries one trace's nodes to its new points, and says whether that could be done.
 function nudge(plot, trace, index) {
-  const group = plot.querySelector(`g.trace${plot._fullData[index].uid}`);
-  if (!group || trace.type !== "scatter" || trace.line?.shape) return false;
+  const nodes = traceNodes(plot, index);
+  if (!nodes || trace.type !== "scatter" || trace.line?.shape) return false;
   const pixels = pixelsOf(plot, trace);
   if (!pixels.length || pixels.some((pixel) => pixel?.some(Number.isNaN))) return false;
-  const nodes = (selector) => [...group.querySelectorAll(selector)];
+  const { group, lines, fills, marks, labels } = nodes;
   if (trace.mode === "lines") {
     const path = pixels.map((pixel, i) => (pixel ? `${pixels[i - 1] ? "L" : "M"}${pixel}` : ""));
-    for (const kind of [".js-line", ".js-fill"]) {
-      nodes(kind).forEach((node, i) => node.setAttribute("d", i ? "" : path.join("")));
+    for (const kind of [lines, fills]) {
+      kind.forEach((node, i) => node.setAttribute("d", i ? "" : path.join("")));
     }
-    return nodes(".js-line").length > 0;
+    return lines.length > 0;
   }
-  const [[mark], labels] = [nodes(".point"), nodes(".textpoint text")];
+  const [mark] = marks;
   const plain = !trace.mode.includes("lines") && !trace.error_x && !trace.error_y;
   if (!mark || !plain || pixels.includes(null) || Object.values(trace.marker).some(Array.isArray)) {
     return false;
@@ -54,7 +55,7 @@ function nudge(plot, trace, index) {
     label.setAttribute("y", pixels[place][1]);
   }
   // Copies stand in, and Plotly's own nodes stay as it left them.
-  const copies = nodes(".stand-in");
+  const copies = [...group.querySelectorAll(".stand-in")];
   for (const spare of copies.splice(pixels.length)) spare.remove();
   for (const [place, pixel] of pixels.entries()) {
     const copy = copies[place] ?? mark.parentNode.appendChild(mark.cloneNode());
@@ -66,7 +67,7 @@ function nudge(plot, trace, index) {
 
 // Words with markup need Plotly's typesetting.
 function rename(plot, from, to) {
-  for (const label of plot.querySelectorAll(".legendtext, .xtitle, .ytitle")) {
+  for (const label of wordNodes(plot)) {
     if (label.textContent === from) label.textContent = to;
   }
   return !/<[a-z]|&/i.test(`${from}${to}`);

@@ -38,13 +38,6 @@ function recalled() {
   return earlier ? { earlier } : null;
 }
 
-// Calls back with each new value of one of the attributes in which Streamlit shows its state.
-export function watchApp(attribute, changed) {
-  const app = document.querySelector(`[${attribute}]`);
-  const observer = new MutationObserver(() => changed(app.getAttribute(attribute)));
-  if (app) observer.observe(app, { attributeFilter: [attribute] });
-}
-
 export const tab = {
   visit: null,
   query: "",

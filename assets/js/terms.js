@@ -1,5 +1,6 @@
 // A term explains itself under the pointer, on a tap and on keyboard focus.
 
+import { appRoot } from "./internals.js";
 import { element } from "./plot.js";
 
 const MARGIN = 8;
@@ -11,7 +12,7 @@ function show({ target }) {
   if (!term) return;
   tip.textContent = term.dataset.tip;
   // Inside the app it takes the theme's colours, and outside any table it cannot be clipped.
-  document.querySelector("[data-testid=stApp]").append(tip);
+  appRoot().append(tip);
   const { left, top, bottom } = term.getBoundingClientRect();
   const fitsBelow = bottom + tip.offsetHeight + MARGIN < innerHeight;
   tip.style.left = `${Math.max(MARGIN, Math.min(left, innerWidth - tip.offsetWidth - MARGIN))}px`;

@@ -49,6 +49,9 @@ def _parser() -> Parser:
         help="a name that visitors use, such as a proxy's; may be repeated",
     )
     parser.add_argument("--base-path", metavar="PATH", help="serve under a path, such as /explorer")
+    parser.add_argument(
+        "--memory", type=int, metavar="MB", help="refuse new large clouds past this (2000)"
+    )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     return parser
 
@@ -72,5 +75,10 @@ def _serve(words: list[str]) -> None:
     else:
         refuse_file_options(options, "needs a FILE")
     launch(
-        options.host, options.port, not options.no_browser, options.allow_host, options.base_path
+        options.host,
+        options.port,
+        not options.no_browser,
+        options.allow_host,
+        options.base_path,
+        options.memory,
     )

@@ -1,8 +1,9 @@
 """A user's file with their choices about it, kept so that other choices need no new upload."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import partial
+from typing import Any, cast
 
 from explorer.core.calibrated.outputs import Output, paired
 from explorer.io.opening import uploaded_cloud
@@ -12,6 +13,7 @@ from explorer.io.tables.points import PointTable, account_of
 from explorer.io.tables.questions import Options
 from explorer.io.tables.reader import open_table, sheet_names
 from explorer.io.tables.table import Table
+from explorer.io.upload import Upload
 from explorer.scene.cloud import Cloud
 
 
@@ -24,21 +26,45 @@ class Draft:
     """
 
     name: str
-    data: bytes
+    content: bytes | Upload
     options: Options = field(default_factory=Options)
     columns: Sequence[str] | None = None
     label: str | None = None
     group: str = ""
     sheets: Sequence[str] | None = None
-    table: Table | None = None
-    found: PointTable | None = None
+    is_open: bool = False
+    """Whether the file has given a table under these options."""
+    rebuild: Callable[..., PointTable] | None = None
+    """Makes `found` from the table, which only the upload holds, so that it can let go of it."""
     predictions: Sequence[str] = ("", "")
     scales: Sequence[str] = ("", "")
     carried: str = ""
 
+    def __post_init__(self) -> None:
+        if isinstance(self.content, bytes):
+            self.content = Upload(self.content)
+
+    @property
+    def upload(self) -> Upload:
+        return cast(Upload, self.content)
+
+    @property
+    def data(self) -> bytes:
+        return self.upload.data
+
+    @property
+    def table(self) -> Table | None:
+        return self._opened() if self.is_open else None
+
+    @property
+    def found(self) -> PointTable | None:
+        if (rebuild := self.rebuild) is None:
+            return None
+        return self.upload.derived(rebuild, lambda: rebuild(table=self._opened()))
+
     def points(self, preferred: Sequence[str] | None = None, suggest: bool = True) -> PointTable:
         """Without a choice of columns, `suggest` tries the `preferred` ones, then the first two."""
-        self.found = None
+        self.rebuild = None
         self._list_sheets(suggest)
         table = self._opened()
         if self.columns is None and suggest:
@@ -46,8 +72,10 @@ class Draft:
         account = account_of(table, self.columns)
         self.columns = [column.name for column in account.chosen]
         label = suggested_label(table, self.columns) if self.label is None else self.label
-        self.found = account.points(label or None, self.group or None)
-        return self.found
+        found = account.points(label or None, self.group or None)
+        parts = {part.name: getattr(found, part.name) for part in fields(found)}
+        self.rebuild = partial(PointTable, **parts | {"table": None})
+        return found
 
     def read(self, like: Cloud | None = None, suggest: bool = True) -> Cloud:
         """Without a choice of columns, those of `like` come first, then truths with predictions."""
@@ -94,8 +122,9 @@ class Draft:
             self.sheets = sheet_names(self.data)
 
     def _opened(self) -> Table:
-        self.table = self.table or open_table(self.data, self.options)
-        return self.table
+        table = self.upload.derived(self.options, lambda: open_table(self.data, self.options))
+        self.is_open = True
+        return table
 
     def with_options(self, **changes: Any) -> "Draft":
         """Another sheet or header has other columns, so their choice starts again."""
@@ -103,8 +132,8 @@ class Draft:
         if options.sheet != self.options.sheet:
             options = Options(options.sheet, options.decimal)
         if (options.sheet, options.header) != (self.options.sheet, self.options.header):
-            return Draft(self.name, self.data, options, sheets=self.sheets)
-        return replace(self, options=options, table=None)
+            return Draft(self.name, self.upload, options, sheets=self.sheets)
+        return replace(self, options=options, is_open=False, rebuild=None)
 
     def answered(self, option: str, value: Any) -> "Draft":
         return self.with_options(**{option: getattr(self.options.given(option, value), option)})

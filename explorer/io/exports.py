@@ -5,8 +5,6 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.csv
 from numpy.typing import ArrayLike
 
 from explorer.core.fullcp import Region
@@ -31,11 +29,17 @@ Columns = list[tuple[str, ArrayLike]]
 
 def csv_bytes(columns: Mapping[str, ArrayLike] | Columns) -> bytes:
     """A table whose numbers keep every digit, and whose text cannot run as formulas."""
+    # The Save menu is on every page, and Arrow is slow and large to load.
+    import pyarrow as pa
+    import pyarrow.csv
+
     pairs = list(columns.items() if isinstance(columns, Mapping) else columns)
     names = column_names([name for name, _ in pairs], len(pairs))
     header = list(map(_inert, names))
     out = pa.BufferOutputStream()
-    pyarrow.csv.write_csv(pa.table([_cells(values) for _, values in pairs], header), out)
+    # NaN and None leave a cell empty.
+    arrays = [pa.array(_cells(values), from_pandas=True) for _, values in pairs]
+    pyarrow.csv.write_csv(pa.table(arrays, header), out)
     content: bytes = out.getvalue().to_pybytes()
     # Without the mark, Excel takes UTF-8 for a Windows code page.
     return content if content.isascii() else codecs.BOM_UTF8 + content
@@ -47,12 +51,9 @@ def _inert(cell: Any) -> Any:
     )
 
 
-def _cells(values: ArrayLike) -> pa.Array:
-    """NaN and None leave a cell empty."""
+def _cells(values: ArrayLike) -> ArrayLike:
     array = np.asarray(values)
-    return pa.array(
-        list(map(_inert, array.tolist())) if array.dtype.kind in "OU" else array, from_pandas=True
-    )
+    return list(map(_inert, array.tolist())) if array.dtype.kind in "OU" else array
 
 
 def points_csv(summary: Summary) -> bytes:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from streamlit import net_util, runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.web import cli
 from streamlit.web.server.starlette import starlette_websocket
 
@@ -52,6 +53,12 @@ def sweep_sessions() -> bool:
         session.shutdown()
         session.session_state.clear()
     return bool(departed)
+
+
+def forget_upload(file_id: str) -> None:
+    """Streamlit keeps an uploaded file until its visitor removes it or leaves."""
+    context: Any = get_script_run_ctx()
+    context.uploaded_file_mgr.remove_file(context.session_id, file_id)
 
 
 def plotly_script() -> Path:

@@ -9,11 +9,16 @@ import sys
 import threading
 import time
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+from weakref import WeakSet
 
 import psutil
 
 from explorer.core.checks import InputError
 from explorer.ui import internals
+
+if TYPE_CHECKING:
+    from explorer.io.upload import Upload
 
 DEFAULT_MEGABYTES = 2_000
 # A cloud up to this size, or a file up to that one, costs about as much as a visit does anyway.
@@ -21,7 +26,7 @@ LARGE_POINTS, LARGE_FILE = 20_000, 2_000_000
 # The most that the work on a cloud or a file holds at one time.
 _BYTES_PER_POINT, _BYTES_PER_FILE_BYTE = 400, 4
 _M_ARENA_MAX = -8
-_SWEEP_SECONDS = 5
+_SWEEP_SECONDS, _IDLE_SECONDS = 5, 10
 _GROWTH_WORTH_A_SWEEP = 30e6
 
 
@@ -65,6 +70,22 @@ class Budget:
 
 
 BUDGET = Budget()
+_uploads: "WeakSet[Upload]" = WeakSet()
+_uploads_lock = threading.Lock()
+
+
+def rest_when_idle(upload: "Upload") -> None:
+    if upload.size > LARGE_FILE:
+        with _uploads_lock:
+            _uploads.add(upload)
+
+
+def rest_idle_uploads() -> bool:
+    """All but the one that was used last, so that a lone visitor never waits. True if any did."""
+    with _uploads_lock:
+        others = sorted(_uploads, key=lambda upload: upload.last_used)[:-1]
+    idle = (each for each in others if time.monotonic() - each.last_used > _IDLE_SECONDS)
+    return sum(upload.rest() for upload in idle) > 0
 
 
 async def keep_tidy() -> None:
@@ -75,7 +96,12 @@ async def keep_tidy() -> None:
     tidy_size = resident_bytes()
     while True:
         await asyncio.sleep(_SWEEP_SECONDS)
-        if internals.sweep_sessions() or resident_bytes() > tidy_size + _GROWTH_WORTH_A_SWEEP:
+        rested = await asyncio.to_thread(rest_idle_uploads)
+        if (
+            internals.sweep_sessions()
+            or rested
+            or resident_bytes() > tidy_size + _GROWTH_WORTH_A_SWEEP
+        ):
             _give_back()
             tidy_size = resident_bytes()
 

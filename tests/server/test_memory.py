@@ -1,11 +1,15 @@
+import gc
 import sys
 import time
+import weakref
 from dataclasses import replace
 
+import numpy as np
 import psutil
 import pytest
 
 from benchmarks.visitor import Visitor
+from explorer.io.draft import Draft
 from explorer.scene.cloud import Recipe
 from explorer.scene.model import Scene
 from explorer.scene.summary import Summary
@@ -81,3 +85,36 @@ def test_memory_comes_back_after_the_last_visitor(monkeypatch):
         while resident().rss > target and time.monotonic() < deadline:
             time.sleep(0.2)
         assert resident().rss <= target
+
+
+def large_file(seed):
+    rows = np.random.default_rng(seed).random((1000, 3)).tolist()
+    return "".join(["a,b,c,remark\n", *(f"{a},{b},{c},{'word ' * 450}\n" for a, b, c in rows)])
+
+
+def test_a_file_that_rested_gives_the_same_columns(monkeypatch):
+    monkeypatch.setattr(memory, "_IDLE_SECONDS", 0)
+    first, second = (Draft("a.csv", large_file(seed).encode()) for seed in (1, 2))
+    for draft in first, second:
+        memory.rest_when_idle(draft.upload)
+        draft.read()
+    expected, tables = first.found.numbers("c"), [weakref.ref(d.table) for d in (first, second)]
+    assert memory.rest_idle_uploads() and not memory.rest_idle_uploads()
+    gc.collect()
+    assert [table() is None for table in tables] == [True, False]
+    assert np.array_equal(first.found.numbers("c"), expected)
+    assert np.array_equal(first.with_columns(["c", "a"]).read().points[:, 0], expected)
+
+
+def test_a_large_upload_is_not_kept_twice_and_a_full_server_refuses_it(in_use):
+    def upload(page):
+        (uploader,) = page.app.file_uploader
+        uploader.set_value(("a.csv", large_file(0).encode(), "text/csv"))
+        return page.run()
+
+    in_use(999)
+    page = upload(Page("data.your_data"))
+    assert "no room for a file of 2 MB" in page.visit.problem and len(page.scene.points) == 20
+    in_use(500)
+    assert len(upload(page).scene.points) == 1000
+    assert page.app.file_uploader[0].value is None

@@ -65,9 +65,9 @@ def _picker(cloud: Cloud, column: str) -> None:
         return
 
     def choose(name: str) -> None:
-        if name:
+        if name and (table := draft.found):
             state.commit(
-                replace(state.scene(), cloud=with_column(state.scene().cloud, found, name))
+                replace(state.scene(), cloud=with_column(state.scene().cloud, table, name))
             )
             draft.carried = name
 

@@ -13,7 +13,7 @@ from explorer.io.opening import is_scene
 from explorer.io.tables.points import PointTable
 from explorer.io.tables.questions import Question
 from explorer.scene.cloud import Cloud
-from explorer.ui import controls, state, text
+from explorer.ui import controls, internals, memory, state, text
 from explorer.ui.data.notices import plain_caption
 from explorer.ui.data.pickers import Pickers
 from explorer.ui.data.row_preview import row_preview
@@ -36,6 +36,7 @@ class Shelf:
     problem: InputError | None = None
     refused_over: str | None = None
     lineage: str | None = None
+    emptied: int = 0
 
 
 @dataclass(frozen=True)
@@ -57,13 +58,27 @@ class Intake:
         return draft.found if draft else None
 
     def uploader(self, label: str) -> None:
-        def uploaded() -> None:
-            if (file := st.session_state[f"{self.key}-file"]) is not None:
-                self._read(self.shelf, Draft(file.name, file.getvalue()))
-            else:
-                self.shelf.refused = None
+        shelf = self.shelf
+        key = f"{self.key}-file{shelf.emptied or ''}"
 
-        st.file_uploader(label, key=f"{self.key}-file", on_change=uploaded)
+        def uploaded() -> None:
+            if (file := st.session_state[key]) is None:
+                shelf.refused = None
+                return
+            self._receive(file.name, file.getvalue())
+            if file.size > memory.LARGE_FILE:
+                # The uploader would keep its own copy. A new key replaces it with an empty one.
+                internals.forget_upload(file.file_id)
+                shelf.emptied += 1
+
+        st.file_uploader(label, key=key, on_change=uploaded)
+
+    def _receive(self, name: str, data: bytes) -> None:
+        with state.reporting():
+            memory.BUDGET.admit_file(len(data))
+            draft = Draft(name, data)
+            memory.rest_when_idle(draft.upload)
+            self.load(draft)
 
     def load(self, draft: Draft) -> None:
         self._read(self.shelf, draft)
@@ -71,7 +86,7 @@ class Intake:
     def paste_box(self) -> None:
         def pasted() -> None:
             content = st.session_state[f"{self.key}-text"] or ""
-            self._read(self.shelf, Draft("Pasted table", content.encode(errors="replace")))
+            self._receive("Pasted table", content.encode(errors="replace"))
 
         with st.form(f"{self.key}-paste", border=False):
             st.text_area(
@@ -152,4 +167,6 @@ class Intake:
             else:
                 raise InputError("This is a scene file, and a table is needed here.")
         except InputError as error:
-            shelf.refused, shelf.problem, shelf.refused_over = draft, error, shelf.lineage
+            # Its traceback would hold on to the table.
+            shelf.problem = error.with_traceback(None)
+            shelf.refused, shelf.refused_over = draft, shelf.lineage
