@@ -64,7 +64,7 @@ def test_the_first_edit_revokes_exact(tab):
     expect(tab.page.locator(".lead")).to_contain_text("if these were an i.i.d. sample")
     layers = tab.traces("tails")
     assert "Exact law" not in layers
-    assert {"If x, y were independent", "Distribution-free bound"} <= {*layers}
+    assert {"If unedited", "Distribution-free bound"} <= {*layers}
     assert "Exact law" in tab.click("Undo").traces("tails")
 
 
@@ -87,10 +87,10 @@ def test_small_and_degenerate_clouds(tab):
     for points, words in [
         ([(1, 2)], "certifies nothing yet"),
         ([(i, i * i) for i in range(8)], "needs 9 points"),
-        ([(0, 2), (1, 1), (2, 0)], "K = 2"),
+        ([(0, 2), (1, 1), (2, 0)], "none to spare"),
         ([(3, 3)] * 12, "Tied values"),
-        ([(1, 3), (2, 2), (2, 2), (3, 1), (1, 1), (2, 1)], "K = 3"),
-        (np.random.default_rng(0).normal(size=(30, 2)) * (1, 1000), "Rescale the axes"),
+        ([(1, 3), (2, 2), (2, 2), (3, 1), (1, 1), (2, 1)], "6 points and 3 corners"),
+        (np.random.default_rng(0).normal(size=(30, 2)) * (1, 1000), "Whiten FullCP"),
     ]:
         expect(tab.open(link_to(points)).expect_points(len(points)).main).to_contain_text(words)
         expect(tab.page.locator(".problem")).to_have_count(0)

@@ -18,7 +18,11 @@ from explorer.scene.cloud import Cloud, Recipe
 from explorer.scene.model import Scene
 from explorer.scene.settings.common import OVERLAYS
 from explorer.scene.summary import Summary
+from explorer.scene.tails import compare_tails
+from explorer.ui.explore.sentences import reading
+from explorer.ui.markup import as_html
 from tests.model.pages import show
+from tests.shown import plain
 
 GENERATORS = {"square": {}, "gaussian": {"correlation": 0.9}}
 CIRCUMSTANCES = ("as generated", "tied", "estimated scales", "edited")
@@ -81,13 +85,25 @@ def test_every_page_prints_the_same_guarantee(generator, sense_y, circumstance):
     for key in OVERLAYS:
         said = summary.overlay(key).guarantee
         pages = [
-            show("explore", scene, tail_of=key, tails=False).words,
+            show("explore", scene, tail_of=key, tails=False, **{"explore.table": True}).words,
             show("rules", scene, **{"rules.rule": key}).words,
             show("certificates", scene, tail_of=key).words,
         ]
         for words in table, *pages:
             assert said.limit in words
             assert said.assumption.lower() in words.lower()
+
+
+@pytest.mark.parametrize("circumstance", CIRCUMSTANCES)
+def test_the_first_sentence_is_that_guarantee_with_its_conditions(circumstance):
+    scene = scene_of("square", "min", circumstance)
+    for key in OVERLAYS:
+        overlay = Summary(scene).overlay(key)
+        said, markup = overlay.guarantee, as_html(reading(compare_tails(overlay)))
+        assert f"at most {said.limit}" in plain(markup)
+        assert said.quantity.basis in plain(markup)
+        assert ("if these were" in plain(markup)) == (circumstance in ("tied", "edited"))
+        assert said.assumption in markup
 
 
 def test_only_one_module_above_the_maths_makes_a_rule():
