@@ -11,12 +11,12 @@ from benchmarks.measure import Comparison, median_seconds, seconds
 from explorer.core.fullcp import Region, fullcp
 from explorer.core.fullcp.study import cloud_cases, run_study
 from explorer.core.types import Floats
-from explorer.scene.summary import DRAG_TOLERANCE
 
 RAYS = 256
 POWER = 1.5
 # Enough to give each radius to 1e-9 of the cloud's size.
 BISECTIONS = 32
+DRAG_TOLERANCE = 1e-2
 NEW_ROWS = 10_000
 _BLOCK = 16_384
 

@@ -6,6 +6,7 @@ from typing import Any
 from explorer.core.checks import InputError
 from explorer.core.front import pareto
 from explorer.core.fullcp import crps_interval, fullcp
+from explorer.core.fullcp.deepen import deepen
 from explorer.core.hull import hull
 from explorer.core.risk.bounds import risk_bound, risk_interval
 from explorer.core.risk.laws import beta_law
@@ -20,6 +21,7 @@ __all__ = [
     "calibrate",
     "cloud_figure",
     "crps_interval",
+    "deepen",
     "distribution",
     "fullcp",
     "hull",

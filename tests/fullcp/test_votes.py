@@ -82,7 +82,7 @@ def test_a_large_cloud_has_sound_bounds_and_exact_votes(kind):
     local = region.score.columns
     exact = np.tile(powers(local.T, local.T, power).sum(axis=1), 6)
     for lines in 16, 40:
-        low, high = grid_bounds(region.score, np.tile(local, 6), lines)
+        low, high = grid_bounds(region.score, np.tile(local, 6), lines, np.inf)
         assert (low <= exact).all() and (exact <= high).all()
 
 

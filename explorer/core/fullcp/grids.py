@@ -32,10 +32,12 @@ class _Grid:
         self.shares = [(1 - across) * (1 - up), (1 - across) * up, across * (1 - up), across * up]
 
 
-def grid_bounds(score: Score, at: Floats, lines: int) -> tuple[Floats, Floats] | None:
+def grid_bounds(
+    score: Score, at: Floats, lines: int, budget: float
+) -> tuple[Floats, Floats] | None:
     """F is convex: above its tangents at a cell's corners, and below their interpolation.
 
-    `at` holds a point a column. None where computing F at them all would be as cheap.
+    `at` holds a point a column. None where that would cost over `budget` plain values of F.
     """
     if len(score.columns) == 1:
         score = replace(score, columns=np.vstack([score.columns, np.zeros(score.size)]))
@@ -43,7 +45,7 @@ def grid_bounds(score: Score, at: Floats, lines: int) -> tuple[Floats, Floats] |
     grid = _Grid(at[0], at[1], lines)
     if score.size > 6 * (_LUMP_LINES * lines) ** 2:
         planes, tops = _lumped(score, grid.nodes, _LUMP_LINES * lines)
-    elif _ANCHOR_COST * grid.nodes.shape[1] > at.shape[1]:
+    elif _ANCHOR_COST * grid.nodes.shape[1] > budget:
         return None
     else:
         planes = score.tangents(*grid.nodes)

@@ -46,7 +46,7 @@ def _screened(thresholds: Thresholds, at: Floats, k: int, progress: Progress) ->
             thresholds.tighten(np.flatnonzero(deciding), lines)
         floor = (1 - _SLACK) * float(kth_largest(thresholds.low, k))
         ceiling = (1 + _SLACK) * float(kth_largest(thresholds.high + own, k))
-        bounds = grid_bounds(score, at[left].T, lines)
+        bounds = grid_bounds(score, at[left].T, lines, len(left))
         if bounds is None:
             break
         low, high = bounds

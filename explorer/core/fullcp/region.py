@@ -54,8 +54,8 @@ def fullcp(
 ) -> "Region":
     """The candidates for which at least k = floor((m + 1) epsilon) of the m points vote.
 
-    Votes work in any dimension and for any power above 0. The geometry needs two dimensions and
-    power >= 1, and is computed on first use, at O(m) a ray.
+    Votes work for any power above 0 and in any dimension, above two for up to 30,000 points. The
+    geometry needs two dimensions and power >= 1, and is computed on first use, at O(m) a ray.
 
     Parameters
     ----------

@@ -6,6 +6,7 @@ from explorer.core.checks import InputError
 from explorer.core.fullcp.center import minimiser
 from explorer.core.fullcp.grids import grid_bounds
 from explorer.core.fullcp.score import Score, distance_powers
+from explorer.core.fullcp.series import series_bounds, series_cost
 from explorer.core.lazy import lazy
 from explorer.core.types import Floats, Ints, Progress, no_progress
 
@@ -26,6 +27,7 @@ class Thresholds:
         self.score = score
         self.low = np.zeros(score.size)
         self.high = np.full(score.size, np.inf)
+        self._by_series = np.zeros(score.size, dtype=bool)
         if score.size <= _SMALL_CLOUD:
             self.low[:] = self.high[:] = score.totals(score.columns.T)
         elif bounds is not None:
@@ -63,11 +65,18 @@ class Thresholds:
         return Thresholds(score, (low, high))
 
     def tighten(self, indices: Ints, lines: int, progress: Progress = no_progress) -> None:
-        """Bound these thresholds on a grid of so many lines a side, or compute them if cheaper."""
+        """Bound these thresholds on a grid of so many lines a side, or more tightly if as cheap."""
         at = self.score.columns.take(indices, axis=1)
+        # The series has nothing to add for a point that it has already bounded.
+        spent = self._by_series[indices].all()
+        series = np.inf if spent else series_cost(self.score, len(indices))
         # A band of points meets about eight anchors a line, so a few are not worth a grid.
         worthwhile = self.has_grid and len(indices) > 12 * lines
-        bounds = grid_bounds(self.score, at, lines) if worthwhile else None
+        budget = min(len(indices), series)
+        bounds = grid_bounds(self.score, at, lines, budget) if worthwhile else None
+        if bounds is None and series < len(indices):
+            bounds = series_bounds(self.score, at, progress)
+            self._by_series[indices] = True
         if bounds is None:
             self.settle(indices, progress)
             return

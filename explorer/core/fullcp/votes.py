@@ -4,9 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from explorer.core.checks import InputError
 from explorer.core.fullcp.score import ROUNDING, Score, blocks, distance_powers
 from explorer.core.fullcp.thresholds import FIRST_GRID, Thresholds
 from explorer.core.types import Floats, Ints, Progress, no_progress
+
+# Above two dimensions, nothing spares the m^2 distances. So many points take a few seconds.
+MOST_IN_SPACE = 30_000
 
 
 def count_votes(
@@ -20,6 +24,11 @@ def count_votes(
     With `enough`, a count is only sure to be on the right side of that number.
     """
     score = thresholds.score
+    if len(score.columns) > 2 and score.size > MOST_IN_SPACE:
+        raise InputError(
+            f"In {len(score.columns)} dimensions, votes compare every pair of points, so they take "
+            f"up to {MOST_IN_SPACE:,} points, not {score.size:,}. Use a random subset of the rows."
+        )
     at = near(score, candidates)
     counts = np.zeros(len(at), dtype=np.intp)
     pending, lines = np.arange(len(at)), FIRST_GRID
