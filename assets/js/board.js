@@ -13,6 +13,8 @@ import { View } from "./view.js";
 
 // Boards outlive their place in the page, so a page switch keeps the view and the tool.
 const boards = new Map();
+// The pixels between a handle that is kept in view and the edge of the board.
+const EDGE = 14;
 
 class Board {
   constructor(name) {
@@ -146,7 +148,20 @@ class Board {
 
   handles() {
     const { carried } = this;
-    return this.data.handles.map((h) => (h.label === carried?.label ? { ...h, ...carried } : h));
+    return this.data.handles.map((handle) => {
+      if (handle.label === carried?.label) return { ...handle, ...carried };
+      return handle.pivot ? { ...handle, position: this.slidIntoView(handle) } : handle;
+    });
+  }
+
+  // Back towards the pivot until it shows. Where that line misses the view, it waits at the edge.
+  slidIntoView({ position, pivot }) {
+    const [from, to] = [this.pixel(pivot), this.pixel(position)];
+    const inside = (at, axis) => Math.min(Math.max(at, EDGE), this.view.size[axis] - EDGE);
+    const shares = to.map((at, axis) => (inside(at, axis) - from[axis]) / (at - from[axis]));
+    const share = Math.max(0, Math.min(1, ...shares.filter(Number.isFinite)));
+    const slid = from.map((at, axis) => inside(at + share * (to[axis] - at), axis));
+    return this.view.position(slid);
   }
 
   handleAt([px, py], reach) {

@@ -1,8 +1,9 @@
 // A themed Plotly chart.
 
-import { cssHeight, dressed, element, loadPlotly, oncePerFrame, saveButtons } from "./plot.js";
+import { cssHeight, dressed, element, loadPlotly, oncePerFrame } from "./plot.js";
 import { queue } from "./queue.js";
 import { draw, measured } from "./redraw.js";
+import { saveButtons } from "./saving.js";
 
 const touchScreen = matchMedia("(pointer: coarse)").matches;
 

@@ -1,4 +1,4 @@
-// Loading Plotly once, dressing a figure in the theme, and saving it as an image.
+// Loading Plotly once, and dressing a figure in the theme.
 
 let loading;
 
@@ -58,25 +58,6 @@ export function dressed(data, theme) {
     return Object.fromEntries(Object.entries(value).map(([k, v]) => [k, dress(v, k, name)]));
   };
   return dress(data.figure);
-}
-
-// Buttons that save `picture()`, a figure with its size, on white whatever the theme.
-export function saveButtons(name, picture) {
-  return ["svg", "png"].map((format) =>
-    element("button", {
-      textContent: format.toUpperCase(),
-      title: `Save as ${format.toUpperCase()}`,
-      onclick: () => {
-        const { data, layout, width, height } = picture(format);
-        // The app's own typeface does not travel with the file, and a wider one would overlap.
-        const font = { ...layout.font, family: "Helvetica, Arial, sans-serif" };
-        const look = { font, paper_bgcolor: "#fff", showlegend: true };
-        const figure = { data, layout: { ...layout, ...look } };
-        const scale = format === "png" ? 2 : 1;
-        window.Plotly.downloadImage(figure, { format, width, height, scale, filename: name });
-      },
-    }),
-  );
 }
 
 // Runs `paint` at most once a frame, however often it is asked for.

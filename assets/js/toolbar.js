@@ -1,8 +1,9 @@
 // The board's row of buttons.
 
 import { picture } from "./picture.js";
-import { element, saveButtons } from "./plot.js";
+import { element } from "./plot.js";
 import { queue } from "./queue.js";
+import { saveButtons } from "./saving.js";
 
 const TOOLS = {
   pick: ["", "Click a point"],

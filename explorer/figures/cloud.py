@@ -94,11 +94,12 @@ def box_with_regions(summary: Summary, keys: Collection[str], box: Floats) -> Fl
     return box
 
 
-def box_with_fit(fit: Fit, box: Floats) -> Floats:
-    """The box, grown to show a bounded region whole, unless that would dwarf the cloud."""
+def box_with_fit(fit: Fit, box: Floats, dwarfing: bool = False) -> Floats:
+    """The box, grown to show a bounded region whole. Only if `dwarfing`, to many times its size."""
     corners = np.vstack([box, fit.extent])
     spans = np.ptp(corners, axis=0)
-    if (spans > 3 * (box[1] - box[0])).any() or (spans == box[1] - box[0]).all():
+    dwarfs = (spans > 3 * (box[1] - box[0])).any()
+    if (dwarfs and not dwarfing) or (spans == box[1] - box[0]).all():
         return box
     return np.array([corners.min(axis=0) - spans / 50, corners.max(axis=0) + spans / 50])
 

@@ -12,15 +12,21 @@ _PADDING = 0.18
 _MOST_SQUASHED = 6
 
 
-def box_around(points: Floats) -> Floats:
+def box_around(points: Floats, padding: float = _PADDING) -> Floats:
     """A padded box, [[x low, y low], [x high, y high]], that is never flat."""
     if not len(points):
         return box_around(np.eye(2))
     low, high = np.array([(axis.min(), axis.max()) for axis in points.T]).T
     spans = high - low
     spare = np.maximum(spans.max() or np.abs(high).max() or 1.0, 1e-9 * np.abs(high))
-    padding = np.where(spans > 0, _PADDING * spans, spare / 2)
-    return np.array([low - padding, high + padding])
+    margins = np.where(spans > 0, padding * spans, spare / 2)
+    return np.array([low - margins, high + margins])
+
+
+def square_around(*parts: Floats) -> Floats:
+    """A square, lightly padded, about the middle of all these points."""
+    box = box_around(np.vstack(parts), padding=0)
+    return box.mean(axis=0) + 0.55 * (box[1] - box[0]).max() * np.array([[-1], [1]])
 
 
 def beyond(box: Floats) -> Floats:

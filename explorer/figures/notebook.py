@@ -1,4 +1,4 @@
-"""The app's two main pictures as Plotly figures, for notebooks and scripts."""
+"""The app's main pictures as Plotly figures, for notebooks and scripts."""
 
 from collections.abc import Iterable, Sequence
 from typing import cast
@@ -10,11 +10,14 @@ from explorer.core.assumptions import CONTINUOUS, INDEPENDENT, Assumptions
 from explorer.core.checks import InputError, as_points, check_choice, quoted
 from explorer.core.fit import Fit
 from explorer.core.front import check_sense
+from explorer.core.fullcp import Region
+from explorer.core.fullcp.pockets import pockets
 from explorer.core.risk.certificates import Case
 from explorer.core.risk.pareto_law import pareto_law
 from explorer.core.rules import RULES
 from explorer.figures import cloud, layout, tails
 from explorer.figures.framing import box_around
+from explorer.figures.fullcp.pockets import magnified_figure, region_figure
 from explorer.scene.cloud import Cloud
 from explorer.scene.model import Scene
 from explorer.scene.rows import Rows
@@ -105,6 +108,35 @@ def tail_figure(
     pareto_law(n, k)
     known = Assumptions(INDEPENDENT if independent else CONTINUOUS)
     return _plotly(tails.tail_figure(Tails(Case(RULES["pareto"], n, k, confidence, known)), log))
+
+
+def pocket_figure(region: Region, magnified: bool = False) -> go.Figure:
+    """A FullCP region with its pockets, and a witness that it is not convex.
+
+    Parameters
+    ----------
+    region : from `fullcp` or `deepen`, in the plane and at a power of at least 1.
+    magnified : whether to show the deepest pocket alone, turned level and with its depth stretched.
+
+    Returns
+    -------
+    A Plotly figure.
+
+    >>> from explorer import fullcp
+    >>> figure = pocket_figure(fullcp([(-1, 0), (1, 0)], k=1))
+    >>> [trace.name for trace in figure.data]
+    ['FullCP region', 'Centre', 'Pockets', 'Accepted', 'Rejected', 'Sample']
+    """
+    if not isinstance(region, Region):
+        raise InputError(f"region must come from fullcp or deepen, not be {quoted(region)}.")
+    found = pockets(region)
+    if found is None:
+        raise InputError(f"This region has no pockets to draw. {region.note}".strip())
+    if not magnified:
+        return _plotly(region_figure(region, found))
+    if found.verdict.witness is None:
+        raise InputError("No pocket was found in this region, so there is none to magnify.")
+    return _plotly(magnified_figure(found, found.verdict.witness))
 
 
 def fit_figure(fit: Fit) -> go.Figure:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from explorer.core.quantity import Quantity, counted, percent
+from explorer.io.convexity import convexity_document
 from explorer.io.tables.table import clean_name
 from explorer.scene.cloud import Cloud
 from explorer.scene.front_rows import front_listing, front_rows
@@ -79,6 +80,7 @@ def report_json(summary: Summary, notes: Sequence[str] = ()) -> str:
         "axes": {name: scene[name] for name in AXIS_FIELDS},
         "confidence": scene["confidence"],
         **overlays,
+        "convexity": convexity_document(summary),
         "front": [_point_document(scene.cloud, row) for row in front_rows(summary)],
         "notices": [{"kind": found.kind, "text": found.text} for found in scene_notices(scene)],
         "notes": list(notes),

@@ -9,6 +9,7 @@ from typing import cast
 from explorer.core.fit import Fit
 from explorer.core.front import Front
 from explorer.core.fullcp import Region
+from explorer.core.fullcp.convexity import Convexity
 from explorer.core.lazy import lazy
 from explorer.core.quantity import Quantity
 from explorer.core.risk.certificates import Case
@@ -81,6 +82,10 @@ class Summary:
     def region(self) -> Region:
         """FullCP on the scene's own axes, which is what the inspector studies."""
         return cast(Region, self._fit(rule_of(self.scene, "fullcp", whiten=False)))
+
+    @lazy
+    def convexity(self) -> Convexity:
+        return self.region.convexity()
 
     def _fit(self, rule: Rule) -> Fit:
         if rule not in self._fits:

@@ -18,12 +18,21 @@ from explorer.ui import components, inbox, naming, state
 
 @dataclass(frozen=True)
 class Handle:
-    """A labelled marker to drag. `settings` turns its new position into changes of settings."""
+    """A labelled marker to drag. `settings` turns its new position into changes of settings.
+
+    One with a `pivot` stays in view, by sliding towards it.
+    """
 
     label: str
     position: Sequence[float] | Floats
     settings: Callable[[float, float], Mapping[str, Any]]
     style: Style = TRUTH
+    pivot: Floats | None = None
+
+    @property
+    def data(self) -> dict[str, Any]:
+        places = {"position": list(map(float, self.position)), "pivot": self.pivot}
+        return {"label": self.label, "colour": self.style.colour, **places}
 
 
 @dataclass(frozen=True)
@@ -71,10 +80,7 @@ def board(
         "equal": has_equal_axes(scene["axes"], box),
         "frame": repr((visit.workspace.name, *framing)),
         "recipe": str(scene.cloud.pristine_recipe or ""),
-        "handles": [
-            {"label": h.label, "position": list(map(float, h.position)), "colour": h.style.colour}
-            for h in handles
-        ],
+        "handles": [handle.data for handle in handles],
         "picker": picker.label if picker else None,
         "decades": [
             scale if log else None for scale, log in zip(scene.scales, scene.log, strict=True)

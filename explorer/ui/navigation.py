@@ -31,7 +31,6 @@ PAGES = {
         "risk_laws": "Risk laws",
         "rules": "Boundary rules",
         "inspector": "Nonconvexity inspector",
-        "study": "The study",
     },
     "Labs": {
         "calibration": "Calibrated forecaster",

@@ -7,21 +7,18 @@ import streamlit as st
 
 from explorer.ui import components, state
 
-# A click may have to wait this long.
-_SLICE_SECONDS = 0.25
 
+def keep_going(label: str, done: float, step: Callable[[], float], seconds: float = 0.25) -> None:
+    """Show progress, and once the page is at rest, call `step` for some `seconds` and run it again.
 
-def keep_going(label: str, done: float, step: Callable[[], float]) -> None:
-    """Show progress, and once the page is at rest, call `step` for a moment and run it again.
-
-    `step` is short, and returns the share done. The work waits while the hand moves, and ends
-    with the first run that leaves this call out or has `done` at 1.
+    `step` is short, and returns the share done. A click may have to wait for one slice. The work
+    waits while the hand moves, and ends with the first run that leaves this call out or is `done`.
     """
     if state.dragging() or done >= 1:
         return
 
     def work(_: object) -> None:
-        end = time.monotonic() + _SLICE_SECONDS
+        end = time.monotonic() + seconds
         with state.using(state.visit()):
             while step() < 1 and time.monotonic() < end:
                 pass

@@ -50,4 +50,4 @@ def test_a_version_1_link_draws_only_the_regions_that_it_drew():
 
 
 def test_the_menu_has_at_most_thirteen_pages():
-    assert sum(map(len, PAGES.values())) <= 14
+    assert sum(map(len, PAGES.values())) <= 13

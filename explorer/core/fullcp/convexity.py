@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from explorer.core.fullcp import polar
-from explorer.core.fullcp.fan import Fan, refined
+from explorer.core.fullcp.fan import Fan, refined, to_width
 from explorer.core.lazy import lazy
 from explorer.core.types import Bools, Floats, Ints, Progress
 
@@ -16,6 +16,7 @@ from explorer.core.types import Bools, Floats, Ints, Progress
 _GAP_PRECISION = 0.01
 # Limits one round's refinement of a pocket, most of which will prove not to be the deepest spot.
 _CAUTION = 9
+_HAUSDORFF_RAYS = 4_096
 
 
 class Witness(NamedTuple):
@@ -44,11 +45,26 @@ class Convexity:
         fan = self.fan
         if fan is None or not self.gap[1]:
             return self.gap
-        high = farthest_distance(fan.angles, hull_radii(fan.angles, fan.outer), fan.inner)
-        within = hull_radii(fan.angles, fan.inner)
-        beyond = polar.vertices(fan.angles, within)[within > fan.outer]
-        low = _nearest_edges(_edges(fan.angles, fan.outer), _points(beyond))[1]
-        return float(low.max(initial=0)) / _largest_unit(fan), high / fan.unit
+        if self.witness:
+            fan = to_width(fan, _GAP_PRECISION / 5 * self.gap[0], _HAUSDORFF_RAYS)
+            fan = refined(fan, _hausdorff_excess, _HAUSDORFF_RAYS)
+        low, highs = _hausdorff_bounds(fan)
+        return low / _largest_unit(fan), float(highs.max()) / fan.unit
+
+
+def _hausdorff_bounds(fan: Fan) -> tuple[float, Floats]:
+    """A lower bound on the distance, and an upper bound on each sector's part of it."""
+    highs = _sector_distances(fan.angles, hull_radii(fan.angles, fan.outer), fan.inner)
+    within = hull_radii(fan.angles, fan.inner)
+    beyond = polar.vertices(fan.angles, within)[within > fan.outer]
+    lows = _nearest_edges(_edges(fan.angles, fan.outer), _points(beyond))[1]
+    return float(lows.max(initial=0)), highs
+
+
+def _hausdorff_excess(fan: Fan) -> Floats:
+    """The farthest point of a bridge lies between two rays, unless they are close."""
+    low, highs = _hausdorff_bounds(fan)
+    return np.clip((highs - low) / (_GAP_PRECISION * highs.max()), 0, _CAUTION)
 
 
 def hull_corners(angles: Floats, radii: Floats) -> Ints:
@@ -118,17 +134,19 @@ def verdict(fan: Fan, center: Floats, accepts: Callable[[Floats], Bools]) -> Con
 
 
 def farthest_distance(angles: Floats, outer: Floats, inner: Floats) -> float:
-    """A bound on how far any point of the outer polygon is from the inner one.
+    """A bound on how far any point of the outer polygon is from the inner one."""
+    return float(_sector_distances(angles, outer, inner).max())
 
-    The distance to one inner edge is convex, so along an outer edge it is largest at an end.
-    """
+
+def _sector_distances(angles: Floats, outer: Floats, inner: Floats) -> Floats:
+    """The distance to one inner edge is convex, so along an outer edge it is largest at an end."""
     edges, points = _edges(angles, inner), _points(polar.vertices(angles, outer))
     nearest, distances = _nearest_edges(edges, points)
     onward = np.maximum(distances, shapely.distance(np.roll(points, -1), edges[nearest]))
     back = np.maximum(
         polar.following(distances), shapely.distance(points, edges[np.roll(nearest, -1)])
     )
-    return float(np.minimum(np.minimum(onward, back), polar.separations(inner, outer)).max())
+    return np.minimum(np.minimum(onward, back), polar.separations(inner, outer))
 
 
 def _points(coordinates: Floats) -> np.ndarray:

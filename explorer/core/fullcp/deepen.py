@@ -128,7 +128,14 @@ def _moved(points: Floats, rng: np.random.Generator) -> Floats:
     """One random move, of a random size. Deep pockets need points that nearly coincide."""
     moved, (one, other) = points.copy(), rng.choice(len(points), 2, replace=False)
     size = points.std(axis=0).max() * 10 ** rng.uniform(-2, 0.3)
-    match rng.choice(["join", "stretch", "shake", "carry"], p=[0.1, 0.15, 0.25, 0.5]):
+    match rng.choice(
+        ["gather", "join", "stretch", "shake", "carry"], p=[0.1, 0.1, 0.15, 0.2, 0.45]
+    ):
+        case "gather":
+            # The nearest few to one point go to it, and the rest to another.
+            moved[:] = points[other]
+            nearest = np.argsort(np.hypot(*(points - points[one]).T))
+            moved[nearest[: rng.integers(1, len(points))]] = points[one]
         case "join":
             moved[one] = points[other] + size / 100 * rng.normal(size=2)
         case "stretch":

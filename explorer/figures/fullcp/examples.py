@@ -12,6 +12,7 @@ from explorer.core.types import Floats
 from explorer.figures import layout
 from explorer.figures.cloud import scatter_figure
 from explorer.figures.framing import box_around
+from explorer.figures.fullcp.labels import with_clear_labels
 from explorer.figures.fullcp.marks import AGAINST, WINNER, joined, labelled, path, region_layers
 from explorer.figures.palette import COMPARATOR, FULLCP, FULLCP_HULL, TRUTH, VIOLATION
 
@@ -42,9 +43,8 @@ def _in_the_plane(worked: Worked, region: Region) -> layout.Figure:
     if region.outline is not None and region.area:
         layers.append(layout.region("Its hull", hull(region.outline).vertices, FULLCP_HULL, 0))
     box = box_around(sets.reshape(-1, 2))
-    return scatter_figure(
-        region.points, [*layers, *_marks(worked, worked.marked)], box, axes="equal"
-    )
+    layers = with_clear_labels([*layers, *_marks(worked, worked.marked)], box)
+    return scatter_figure(region.points, layers, box, axes="equal")
 
 
 def _on_the_line(worked: Worked) -> layout.Figure:
@@ -63,4 +63,6 @@ def _on_the_line(worked: Worked) -> layout.Figure:
     ]
     if worked.median:
         traces.append(layout.line("Median set", worked.median, [1, 1], WINNER, 7))
-    return layout.figure(traces, "Candidate", "p-value", y={"range": [-0.05, 1.12]})
+    heights = [-0.05, 1.12]
+    traces = with_clear_labels(traces, np.column_stack([x[[0, -1]], heights]))
+    return layout.figure(traces, "Candidate", "p-value", y={"range": heights})

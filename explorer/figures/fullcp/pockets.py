@@ -6,36 +6,56 @@ from typing import Any
 import numpy as np
 import shapely
 
+from explorer.core.fullcp import Region
 from explorer.core.fullcp.convexity import Witness
 from explorer.core.fullcp.pockets import Pockets
 from explorer.core.types import Floats
 from explorer.figures import layout
-from explorer.figures.fullcp.marks import joined, labelled, path
+from explorer.figures.cloud import scatter_figure
+from explorer.figures.framing import box_around
+from explorer.figures.fullcp.labels import with_clear_labels
+from explorer.figures.fullcp.marks import joined, labelled, path, region_layers
 from explorer.figures.palette import FULLCP, FULLCP_HULL, VIOLATION
 
+# A shallower pocket cannot be seen in a picture of the whole region.
+VISIBLE_GAP = 0.02
 _DEGREES = {"range": [0, 360], "dtick": 90, "ticksuffix": "°"}
 
 
-def pocket_layers(pockets: Pockets, zoomed: bool = False) -> list[layout.Trace]:
-    """Certified pockets with a heavy line, since most are thinner than a pixel."""
-    witness = pockets.verdict.witness
+def pocket_layers(
+    region: Region, pockets: Pockets, box: Floats, witnessed: bool = False
+) -> list[layout.Trace]:
+    """The region with its certified pockets, and the witness or a ring around the deepest.
+
+    The labels are placed for a picture of the box.
+    """
+    layers, witness = region_layers(region, pockets.outline), pockets.verdict.witness
     if witness is None:
-        return []
+        return layers
     rings = [shapely.get_coordinates(part) for part in shapely.get_parts(pockets.certain)]
     fill = {"fill": "toself", "fillcolor": VIOLATION.wash(0.3), "hoverinfo": "skip"}
-    width = 3 if zoomed or pockets.verdict.gap[0] > 0.02 else 6
-    layers = [path("Pockets", joined(rings), VIOLATION, width) | fill]
-    if zoomed:
-        return layers + _witness_marks(*witness)
-    ring = replace(VIOLATION, symbol="circle-open")
-    return [*layers, labelled("Deepest pocket", {"Deepest": witness.rejected}, ring, 30)]
+    visible = witnessed or pockets.verdict.gap[0] > VISIBLE_GAP
+    # Most pockets are thinner than a pixel, and need a heavy line.
+    layers.append(path("Pockets", joined(rings), VIOLATION, 1.5 if visible else 6) | fill)
+    if witnessed:
+        layers += _witness_marks(*witness)
+    elif not visible:
+        ring = replace(VIOLATION, symbol="circle-open")
+        layers.append(labelled("Deepest pocket", {"Deepest": witness.rejected}, ring, 30))
+    return with_clear_labels(layers, box)
+
+
+def region_figure(region: Region, pockets: Pockets) -> layout.Figure:
+    """The region alone fills the picture. The witness is drawn where its points can be told apart."""
+    box = box_around(pockets.outline, padding=0.1)
+    layers = pocket_layers(region, pockets, box, pockets.verdict.gap[0] > VISIBLE_GAP)
+    return scatter_figure(region.points, layers, box, axes="equal")
 
 
 def _witness_marks(a: Floats, b: Floats, rejected: Floats) -> list[layout.Trace]:
-    beside = {"textposition": "top right"}
     return [
-        labelled("Accepted", {"A": a, "B": b}, FULLCP, 11) | beside,
-        labelled("Rejected", {"M": rejected}, VIOLATION, 11) | beside,
+        labelled("Accepted", {"A": a, "B": b}, FULLCP, 9),
+        labelled("Rejected", {"M": rejected}, VIOLATION, 9),
     ]
 
 
@@ -88,10 +108,11 @@ def magnified_figure(pockets: Pockets, witness: Witness) -> layout.Figure:
         ),
         *_witness_marks(a, b, rejected),
     ]
+    box = np.array([[-0.3 * length, -1.5 * depth], [1.3 * length, depth]])
     return layout.figure(
-        traces,
+        with_clear_labels(traces, box),
         "Along the segment ÷ r",
         "Height ÷ r (stretched)",
-        x={"range": [-0.3 * length, 1.3 * length], **layout.PERCENT},
-        y={"range": [-1.5 * depth, depth], **layout.PERCENT},
+        x={"range": box[:, 0].tolist(), **layout.PERCENT},
+        y={"range": box[:, 1].tolist(), **layout.PERCENT},
     )

@@ -12,11 +12,13 @@ FIELDS: dict[str, Field] = {
         "gap",
         {
             "gap": "Is it convex?",
+            "gallery": "Deep pockets",
             "votes": "Who votes",
             "ray": "One ray",
-            "certificate": "The certificate",
             "map": "Power and k",
+            "certificate": "The certificate",
             "examples": "The paper's examples",
+            "study": "The study",
         },
     ),
     "inspector.low_power": Number(

@@ -84,6 +84,11 @@ def verdict(tails: Tails) -> str:
         return f"The {beta} would say {limit}, but it is no law of this region. {why}"
     if found.verdict == "right" and case.law:
         return f"The {beta} is **right** here, because the rule fixes its size in advance."
+    if found.limit.basis is Basis.APPROXIMATE and tails.simulated:
+        verb = "would be, for an unedited sample," if case.assumptions.edited else "is"
+        return (
+            f"The {beta} {verb} **nearly right** with this many points. {tails.simulated.caption}"
+        )
     word = "within simulation error of the truth" if found.verdict == "close" else ""
     word = word or f"**{found.verdict}**"
     simulated = found.limit.basis is Basis.SIMULATED
@@ -94,7 +99,9 @@ def verdict(tails: Tails) -> str:
     if truth == limit:
         limit, truth = side_by_side(found.beta_limit, found.limit, percent=True)
     opening = f"The {beta} is {word} here"
-    if case.reference and not simulated:
+    if simulated and case.assumptions.edited:
+        opening = f"If this were an unedited sample, the {beta} would be {word}"
+    elif case.reference and not simulated:
         opening = f"{case.reference.condition}, the {beta} would be {word}"
     return (
         f"{opening}: its limit is {limit} against {truth} ({source}), and fails in "

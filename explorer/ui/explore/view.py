@@ -3,7 +3,7 @@
 import streamlit as st
 
 from explorer.core.rules import RULES
-from explorer.figures.cloud import overlay_layers
+from explorer.figures.cloud import box_with_fit, overlay_layers
 from explorer.figures.demonstration import throw_layers, with_samples
 from explorer.figures.framing import home_box
 from explorer.figures.layout import banner
@@ -95,10 +95,12 @@ def _pictures() -> None:
 
 def _board(summary: Summary, focus: Overlay) -> None:
     scene, thrown = summary.scene, throws(focus)
-    box = home_box(scene)
+    shown, box = [focus, *map(summary.overlay, scene["overlays"])], home_box(scene)
+    for each in shown:
+        # A table's axes may differ so much in scale that a round region would flatten its cloud.
+        box = box_with_fit(each.fit, box, dwarfing=not scene.cloud.source)
     layers = overlay_layers(summary, scene["overlays"], box, focus.key)
     layers += throw_layers(thrown) if thrown else []
-    shown = [focus, *map(summary.overlay, scene["overlays"])]
     odd = next((each for each in shown if each.fit.note), None) if summary.count else None
     notes = [banner(odd.fit.note.replace("The region", f"The {odd.rule.noun}"))] if odd else []
     front = summary.front if any(each.key == "pareto" for each in shown) else None

@@ -5,13 +5,13 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from explorer.core.fullcp import Region
-from explorer.core.fullcp.examples import EXAMPLES, Check
+from explorer.core.fullcp.examples import EXAMPLES, Check, Worked
 from explorer.core.quantity import Basis
 from explorer.figures.fullcp.examples import example_figure
-from explorer.scene.cloud import Cloud
 from explorer.ui import controls, state, text, work
 from explorer.ui.chart import chart
+from explorer.ui.fullcp.stage import with_region
+from explorer.ui.fullcp.votes import placing
 from explorer.ui.text import Cell
 
 SOURCE = (
@@ -45,9 +45,7 @@ def show() -> None:
     with right:
         text.table(["", "Computed", "Published"], map(_row, worked.checks))
         if worked.region is not None:
-            controls.button(
-                "Put it on the board", partial(_load, worked.region), "inspector.example"
-            )
+            controls.button("Put it on the board", partial(_load, worked), "inspector.example")
 
 
 def _row(check: Check) -> list[Cell]:
@@ -62,13 +60,11 @@ def _row(check: Check) -> list[Cell]:
     return [Cell(check.what), Cell(figure, computed.basis), published]
 
 
-def _load(region: Region) -> None:
-    """Undoable. An example on a line is laid along the x axis."""
-    points = np.pad(region.points, ((0, 0), (0, 2 - region.points.shape[1])))
-    settings = {
-        "epsilon": region.epsilon,
-        "power": max(region.power, 1),
-        "inspector.low_power": min(region.power, 1),
-        "inspector.view": "gap",
-    }
-    state.commit(state.scene().with_cloud(Cloud(points)).with_settings(settings))
+def _load(worked: Worked) -> None:
+    """The probe starts on the candidate that the example rejects."""
+    assert worked.region is not None
+    scene = with_region(state.scene(), worked.region)
+    for place in worked.marked.values():
+        if not worked.region.contains(place).all():
+            scene = scene.with_settings(placing(*np.pad(place, (0, 2 - len(place))).tolist()))
+    state.commit(scene)

@@ -1,5 +1,6 @@
 """The verdict: whether the region is convex, where it is not, and by how much."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -24,10 +25,12 @@ from explorer.figures.palette import FULLCP, VIOLATION
 from explorer.scene.model import Scene
 from explorer.ui import controls, state, text, work
 from explorer.ui.chart import chart
+from explorer.ui.fullcp import deepening
 from explorer.ui.fullcp.stage import (
     RADIUS_NOTE,
     InspectorStage,
     at_most,
+    frame,
     inspected_region,
     without_area,
 )
@@ -39,20 +42,29 @@ _MOST_FINE = 200
 
 def stage(scene: Scene, region: Region) -> InspectorStage:
     if plain := without_area(region):
-        return plain
-    resolution = 1e-5 if state.dragging() or len(region.points) > _MOST_FINE else 1e-6
-    found = work.with_progress("Searching for pockets", pockets, region, resolution)
+        return replace(plain, panel=partial(_plain_panel, plain, region))
+    searched = deepening.search_box()
+    rough = state.dragging() or searched is not None or len(region.points) > _MOST_FINE
+    found = work.with_progress("Searching for pockets", pockets, region, 1e-5 if rough else 1e-6)
     if found is None:
         return InspectorStage(
             "The region is too thin to certify at this precision.", region_layers(region)
         )
-    witness = found.verdict.witness if scene["inspector.zoom"] else None
+    witness = found.verdict.witness if scene["inspector.zoom"] and searched is None else None
+    focus = searched if witness is None else witness_box(witness)
     return InspectorStage(
         _sentence(found, zoomed=witness is not None),
-        [*region_layers(region, found.outline), *pocket_layers(found, zoomed=witness is not None)],
+        pocket_layers(
+            region, found, frame(scene, region) if focus is None else focus, bool(witness)
+        ),
         partial(_panel, scene, region, found, witness),
-        focus=None if witness is None else witness_box(witness),
+        focus,
     )
+
+
+def _plain_panel(plain: InspectorStage, region: Region) -> None:
+    deepening.buttons(region, 0)
+    plain.panel()
 
 
 def _sentence(found: Pockets, zoomed: bool) -> str:
@@ -71,22 +83,17 @@ def _sentence(found: Pockets, zoomed: bool) -> str:
 
 
 def _panel(scene: Scene, region: Region, found: Pockets, zoomed: Witness | None) -> None:
+    deepening.buttons(region, found.verdict.gap[0])
     if found.verdict.witness:
         controls.setting("inspector.zoom")
     elif len(region.points) <= MOST_LISTED:
         help = "Tries other vote counts k at this power, and takes the one with the deepest pocket."
-        controls.button(
-            "Find an ε that makes it nonconvex",
-            _seek,
-            "epsilon",
-            help=help,
-            type="primary",
-        )
+        controls.button("Find an ε that makes it nonconvex", _seek, "epsilon", help=help)
     if zoomed is None:
-        chart("unrolled", unrolled_figure(found), height=390)
+        chart("unrolled", unrolled_figure(found), height=350)
         _measures(scene, found)
     else:
-        chart("pocket", magnified_figure(found, zoomed), height=330)
+        chart("pocket", magnified_figure(found, zoomed), height=290)
         _witness_table(region, zoomed)
     text.caption(RADIUS_NOTE)
 

@@ -9,7 +9,7 @@ from explorer.scene.settings import narrowed
 from explorer.ui import controls, page, state, text, work
 from explorer.ui.board import board
 from explorer.ui.cloud_controls import cloud_controls
-from explorer.ui.fullcp import certificate, examples, gap, gap_map, ray, votes
+from explorer.ui.fullcp import certificate, examples, gallery, gap, gap_map, ray, study, votes
 from explorer.ui.fullcp.stage import (
     InspectorStage,
     frame,
@@ -24,7 +24,10 @@ _STAGES = {
     "ray": ray.stage,
     "certificate": certificate.stage,
     "map": gap_map.stage,
+    "without_star": votes.without_star,
 }
+_WITHOUT_BOARD = {"gallery": gallery.show, "examples": examples.show, "study": study.show}
+_FOLDED = ("certificate", "examples", "study")
 _HANDLES = {"votes": votes.handle, "ray": ray.handle}
 _LOWEST_POWER = 0.25
 # Past this, only the region follows a moving hand.
@@ -32,9 +35,9 @@ _MOST_LIVE = 2_000
 
 
 def view() -> None:
-    chosen = page.tabbed("Is the FullCP region convex?", "inspector.view")
-    if chosen == "examples":
-        examples.show()
+    chosen = page.tabbed("Is the FullCP region convex?", "inspector.view", _FOLDED)
+    if chosen in _WITHOUT_BOARD:
+        _WITHOUT_BOARD[chosen]()
         return
     with st.sidebar:
         cloud_controls()
@@ -89,7 +92,7 @@ def _stage(chosen: str, scene: Scene, region: Region) -> InspectorStage:
 def _pictures(chosen: str) -> None:
     scene = state.scene()
     region = inspected_region(scene)
-    chosen = chosen if region.power >= 1 else "votes"
+    chosen = chosen if region.power >= 1 or chosen == "votes" else "without_star"
     handle = _HANDLES[chosen](scene, region) if chosen in _HANDLES else None
     if not controls.are_hidden() or "power" in controls.kept():
         with page.sidebar():

@@ -24,7 +24,9 @@ def handle(scene: Scene, region: Region) -> Handle | None:
         degrees = math.degrees(math.atan2(y - region.star_center[1], x - region.star_center[0]))
         return {"inspector.angle": round(degrees % 360, 1)}
 
-    return None if _rayless(region) else Handle("Turn", _tip(scene, region), turned)
+    if _rayless(region):
+        return None
+    return Handle("Turn", _tip(scene, region), turned, pivot=region.star_center)
 
 
 def _rayless(region: Region) -> InspectorStage | None:

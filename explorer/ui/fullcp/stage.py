@@ -7,12 +7,14 @@ from functools import partial
 import numpy as np
 
 from explorer.core.fullcp import Region, Shape, fullcp
+from explorer.core.fullcp.gap_map import level_for_rank
 from explorer.core.quantity import Basis, Quantity
 from explorer.core.types import Floats
 from explorer.figures.framing import box_around, home_box
 from explorer.figures.fullcp.marks import region_layers
 from explorer.figures.layout import Trace
 from explorer.figures.palette import FULLCP
+from explorer.scene.cloud import Cloud
 from explorer.scene.model import Scene
 from explorer.ui import text, work
 
@@ -40,6 +42,20 @@ def inspected_power(scene: Scene) -> float:
 
 def inspected_region(scene: Scene) -> Region:
     return work.cached(fullcp, scene.points, scene["epsilon"], inspected_power(scene))
+
+
+def with_region(scene: Scene, region: Region) -> Scene:
+    """The scene that shows this region's verdict. One on a line is laid along the x axis."""
+    points = np.pad(region.points, ((0, 0), (0, 2 - region.points.shape[1])))
+    settings = {
+        "epsilon": region.epsilon or level_for_rank(len(points), region.k),
+        "power": max(region.power, 1),
+        "inspector.low_power": min(region.power, 1),
+        # Below power 1 there is no verdict, only votes.
+        "inspector.view": "gap" if region.power >= 1 else "votes",
+        "inspector.zoom": False,
+    }
+    return scene.with_cloud(Cloud(points)).with_settings(settings)
 
 
 def frame(scene: Scene, region: Region) -> Floats:

@@ -13,7 +13,7 @@ from explorer.figures.fullcp.study import gaps_figure, rates_figure, widths_figu
 from explorer.figures.layout import Figure
 from explorer.figures.palette import BOUND, SIMULATED
 from explorer.io.exports import csv_bytes
-from explorer.ui import controls, page, text, work
+from explorer.ui import controls, text, work
 from explorer.ui.chart import chart
 from explorer.ui.fullcp.examples import SOURCE
 from explorer.ui.fullcp.stage import RADIUS_NOTE, at_most
@@ -22,11 +22,11 @@ from explorer.ui.text import Cell
 _CLOUDS = {"quick": 5, "full": protocol.FULL_CLOUDS}
 
 
-def view() -> None:
+def show() -> None:
     with st.sidebar:
         clouds = _CLOUDS[controls.setting("study.size")]
         seed = controls.setting("study.seed")
-    chosen = page.tabbed("The study: how often is a FullCP region nonconvex?", "study.view")
+    chosen = controls.setting("study.view", segmented=True, label_visibility="collapsed")
     if chosen == "design":
         _design(clouds)
         return
@@ -39,7 +39,7 @@ def view() -> None:
         }
         st.sidebar.download_button(
             f"All {len(study.cases):,} cases as CSV",
-            lambda: csv_bytes(columns),
+            lambda: csv_bytes(columns | {"seed": [seed] * len(study.cases)}),
             "fullcp-study.csv",
             "text/csv",
             on_click="ignore",

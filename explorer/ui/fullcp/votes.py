@@ -35,14 +35,14 @@ def probe_position(scene: Scene) -> Floats:
     return np.quantile(scene.points, _FIRST_PLACE, axis=0).diagonal()
 
 
-def _placing(x: float, y: float) -> dict[str, float]:
+def placing(x: float, y: float) -> dict[str, float]:
     return {"inspector.probe_x": x, "inspector.probe_y": y, "inspector.probe_placed": True}
 
 
 def probe_controls() -> None:
     def move(axis: int, value: float) -> None:
         moved = np.where(np.arange(2) == axis, value, probe_position(state.scene()))
-        state.change(_placing(*moved.tolist()))
+        state.change(placing(*moved.tolist()))
 
     position = probe_position(state.scene())
     with controls.folded("Type the probe's position"):
@@ -52,7 +52,7 @@ def probe_controls() -> None:
 
 
 def handle(scene: Scene, _: Region) -> Handle:
-    return Handle("Probe", probe_position(scene), _placing)
+    return Handle("Probe", probe_position(scene), placing)
 
 
 def stage(scene: Scene, region: Region) -> InspectorStage:
@@ -63,6 +63,22 @@ def stage(scene: Scene, region: Region) -> InspectorStage:
     return InspectorStage(
         _sentence(region, ballot), layers, partial(_panel, region, ballot, explanation)
     )
+
+
+def without_star(scene: Scene, region: Region) -> InspectorStage:
+    """In the place of each view that needs a boundary along rays."""
+    layers, explanation = _backdrop(scene, region, probe_position(scene))
+
+    def panel() -> None:
+        text.caption(explanation)
+        controls.button("See who votes", {"inspector.view": "votes"}, type="primary")
+        controls.button("Go back to power 1", {"inspector.low_power": 1, "power": 1})
+
+    sentence = (
+        f"This view needs a star-shaped {text.tint('region', FULLCP)}, and below power 1 there may "
+        "be none: only the votes can be counted."
+    )
+    return InspectorStage(sentence, layers, panel)
 
 
 def _backdrop(scene: Scene, region: Region, position: Floats) -> tuple[list[Trace], str]:
