@@ -33,7 +33,7 @@ def script():
         (IN_A_ROW, {"epsilon": 0.75, "power": 1}, "a segment"),
         (GAUSSIAN * 1e-170, {"epsilon": 0.9}, "exactly convex"),
         (GAUSSIAN * 1e99, {"epsilon": 1}, "empty"),
-        (IN_A_ROW, {"inspector.low_power": 0.5}, "no star shape"),
+        (IN_A_ROW, {"inspector.low_power": 0.5}, "only the votes"),
     ],
 )
 def test_every_view_copes(points, settings, words, monkeypatch):

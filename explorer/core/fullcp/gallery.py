@@ -15,6 +15,7 @@ from explorer.core.fullcp.region import Region, fullcp
 from explorer.core.immutable import Immutable
 from explorer.core.lazy import lazy
 from explorer.core.seeds import random_stream
+from explorer.core.trials.estimates import standard_error
 from explorer.core.types import Floats, Progress, no_progress
 
 FILE = Path(__file__).with_suffix(".json")
@@ -22,8 +23,6 @@ POWERS = (1.0, 1.5)
 SIZES = (2, 3, 4, 6, 10, 20, 50)
 RESOLUTION = 1e-5
 TYPICAL_CLOUDS = 25
-# Of 25 sorted values, the 8th and the 18th hold the median with 95% confidence.
-_AROUND_MEDIAN = [7, 12, 17]
 RANKS = {"k = 1": lambda n: 1, "k = N ÷ 2": lambda n: n // 2, "k = N − 1": lambda n: n - 1}
 
 
@@ -47,10 +46,11 @@ class Find(Immutable):
 
 @dataclass(frozen=True, eq=False)
 class Trend(Immutable):
-    """Radial gaps over r_eq at each of SIZES. `typical` has rows low, median and high."""
+    """Radial gaps over r_eq at each of SIZES. `error` is the standard error of `typical`."""
 
     deepest: Floats
     typical: Floats
+    error: Floats
 
 
 @cache
@@ -62,7 +62,7 @@ def finds() -> dict[tuple[float, int, int, str], Find]:
 
 
 def trends(power: float, progress: Progress = no_progress) -> dict[str, Trend]:
-    """For each of RANKS: the deepest gap found, and the median over round Gaussian clouds."""
+    """For each of RANKS: the deepest gap found, and the mean over round Gaussian clouds."""
     result = {}
     for done, (name, rank) in enumerate(RANKS.items()):
         typical = []
@@ -70,12 +70,12 @@ def trends(power: float, progress: Progress = no_progress) -> dict[str, Trend]:
             progress((done + place / len(SIZES)) / len(RANKS))
             typical.append(_typical(power, n, rank(n)))
         deepest = [finds()[power, n, rank(n), "radial"].verdict.gap[0] for n in SIZES]
-        result[name] = Trend(np.array(deepest), np.array(typical).T)
+        result[name] = Trend(np.array(deepest), *np.transpose(typical))
     return result
 
 
 @cache
-def _typical(power: float, n: int, k: int) -> tuple[float, ...]:
+def _typical(power: float, n: int, k: int) -> tuple[float, float]:
     clouds = random_stream(n).normal(size=(TYPICAL_CLOUDS, n, 2))
     gaps = [fullcp(cloud, k=k, power=power).convexity(RESOLUTION).gap[0] for cloud in clouds]
-    return tuple(np.sort(gaps)[_AROUND_MEDIAN].tolist())
+    return float(np.mean(gaps)), float(standard_error(np.array(gaps)))

@@ -43,7 +43,7 @@ def _in_the_plane(worked: Worked, region: Region) -> layout.Figure:
     if region.outline is not None and region.area:
         layers.append(layout.region("Its hull", hull(region.outline).vertices, FULLCP_HULL, 0))
     box = box_around(sets.reshape(-1, 2))
-    layers = with_clear_labels([*layers, *_marks(worked, worked.marked)], box)
+    layers = with_clear_labels([*layers, *_marks(worked, worked.marked)], box, region.points)
     return scatter_figure(region.points, layers, box, axes="equal")
 
 

@@ -38,14 +38,13 @@ def trend_figure(trends: Mapping[str, Trend], power: float) -> layout.Figure:
     """A typical gap that is too small to detect is left out."""
     traces = []
     for (name, trend), style in zip(trends.items(), _RANK_STYLES, strict=True):
-        low, median, high = np.where(trend.typical[1] >= RESOLUTION, trend.typical, np.nan)
-        bars = {"array": high - median, "arrayminus": median - np.maximum(low, RESOLUTION)}
+        typical = np.where(trend.typical >= RESOLUTION, trend.typical, np.nan)
         marked = {"mode": "lines+markers", "legendgroup": name}
         traces += [
             layout.line(
                 name,
                 SIZES,
-                np.where(trend.deepest >= RESOLUTION, trend.deepest, np.nan),
+                trend.deepest,
                 replace(style, dash="solid"),
                 marker={"symbol": style.symbol, "size": 8},
                 **marked,
@@ -53,11 +52,16 @@ def trend_figure(trends: Mapping[str, Trend], power: float) -> layout.Figure:
             layout.line(
                 f"{name}, typical",
                 SIZES,
-                median,
+                typical,
                 replace(style, dash="dot"),
                 1.5,
                 marker={"symbol": f"{style.symbol}-open", "size": 8},
-                error_y={**bars, "thickness": 1, "width": 2, "color": style.wash(0.6)},
+                error_y={
+                    "array": trend.error,
+                    "thickness": 1,
+                    "width": 2,
+                    "color": style.wash(0.6),
+                },
                 showlegend=False,
                 **marked,
             ),

@@ -16,13 +16,21 @@ _SIDES = np.array(
         *("middle left", "bottom left", "bottom center", "bottom right"),
     ]
 )
-# How far a label lies from its point, as shares of the picture: a large one and a small one.
-_DISTANCES = np.array([0.03, 0.06])
+# How far a label may reach from its point, as shares of the picture.
+_DISTANCES = np.array([0.03, 0.06, 0.09])
+_MOST_DOTS = 200
 
 
-def with_clear_labels(traces: Iterable[layout.Trace], box: Floats) -> list[layout.Trace]:
-    """Each label goes to the side of its point with the most room, in a picture of this box."""
+def with_clear_labels(
+    traces: Iterable[layout.Trace], box: Floats, dots: Floats | None = None
+) -> list[layout.Trace]:
+    """Each label goes to the side of its point with the most room, in a picture of this box.
+
+    `dots` are further points to keep clear of, while they are few.
+    """
     layers, obstacles = list(traces), []
+    if dots is not None and len(dots) <= _MOST_DOTS:
+        obstacles += _shapes((dots - box[0]) / (box[1] - box[0]), joined=False)
     spots = _DISTANCES[:, None, None] * unit_circle(len(_SIDES))
 
     def points(trace: layout.Trace) -> Floats:

@@ -18,12 +18,12 @@ from explorer.figures.fullcp.marks import joined, labelled, path, region_layers
 from explorer.figures.palette import FULLCP, FULLCP_HULL, VIOLATION
 
 # A shallower pocket cannot be seen in a picture of the whole region.
-VISIBLE_GAP = 0.02
+_VISIBLE_GAP = 0.02
 _DEGREES = {"range": [0, 360], "dtick": 90, "ticksuffix": "°"}
 
 
 def pocket_layers(
-    region: Region, pockets: Pockets, box: Floats, witnessed: bool = False
+    region: Region, pockets: Pockets, box: Floats, zoomed: bool = False
 ) -> list[layout.Trace]:
     """The region with its certified pockets, and the witness or a ring around the deepest.
 
@@ -34,22 +34,21 @@ def pocket_layers(
         return layers
     rings = [shapely.get_coordinates(part) for part in shapely.get_parts(pockets.certain)]
     fill = {"fill": "toself", "fillcolor": VIOLATION.wash(0.3), "hoverinfo": "skip"}
-    visible = witnessed or pockets.verdict.gap[0] > VISIBLE_GAP
+    visible = zoomed or pockets.verdict.gap[0] > _VISIBLE_GAP
     # Most pockets are thinner than a pixel, and need a heavy line.
     layers.append(path("Pockets", joined(rings), VIOLATION, 1.5 if visible else 6) | fill)
-    if witnessed:
+    if visible:
         layers += _witness_marks(*witness)
-    elif not visible:
+    else:
         ring = replace(VIOLATION, symbol="circle-open")
         layers.append(labelled("Deepest pocket", {"Deepest": witness.rejected}, ring, 30))
-    return with_clear_labels(layers, box)
+    return with_clear_labels(layers, box, region.points)
 
 
 def region_figure(region: Region, pockets: Pockets) -> layout.Figure:
-    """The region alone fills the picture. The witness is drawn where its points can be told apart."""
+    """The region fills the picture, and far points are left out of it."""
     box = box_around(pockets.outline, padding=0.1)
-    layers = pocket_layers(region, pockets, box, pockets.verdict.gap[0] > VISIBLE_GAP)
-    return scatter_figure(region.points, layers, box, axes="equal")
+    return scatter_figure(region.points, pocket_layers(region, pockets, box), box, axes="equal")
 
 
 def _witness_marks(a: Floats, b: Floats, rejected: Floats) -> list[layout.Trace]:
@@ -95,7 +94,7 @@ def unrolled_figure(pockets: Pockets) -> layout.Figure:
 def magnified_figure(pockets: Pockets, witness: Witness) -> layout.Figure:
     """The deepest pocket turned level, with its depth stretched."""
     a, b, rejected = pockets.along_chord(witness, np.array(witness))
-    depth, length = pockets.verdict.gap[1], b[0]
+    depth, length = pockets.verdict.hausdorff_gap[1], b[0]
     outline = pockets.along_chord(witness, pockets.outline)
     rim = pockets.along_chord(
         witness, shapely.get_coordinates(shapely.convex_hull(shapely.MultiPoint(pockets.outline)))

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, islice
 
 from explorer.core.fullcp import Region, fullcp
 from explorer.core.fullcp.deepen import STEPS, deepening, why_not_deepened
 from explorer.core.seeds import random_stream
 from explorer.core.types import Floats
 from explorer.figures.framing import square_around
-from explorer.figures.fullcp.pockets import VISIBLE_GAP
 from explorer.scene.model import Scene
 from explorer.ui import controls, ongoing, page, state, work
 from explorer.ui.fullcp.stage import inspected_region, with_region
 
-# Short slices make more frames to watch.
-_SLICE_SECONDS = 0.1
+_MOVES_A_FRAME = 20
+# With more points, a pocket above power 1 stays too shallow to see.
+_MOST_AT_ANY_POWER = 6
 _NAME = "inspector.deepen"
 
 
@@ -37,8 +37,9 @@ class _Search:
 
     def move(self) -> None:
         """The whole search is one gesture, and so one step to undo."""
-        cloud = self.scene.cloud.with_points(self.scene.raw(next(self.clouds)))
-        self.scene, self.steps = self.scene.with_cloud(cloud), self.steps + 1
+        *_, points = islice(self.clouds, _MOVES_A_FRAME)
+        cloud = self.scene.cloud.with_points(self.scene.raw(points))
+        self.scene, self.steps = self.scene.with_cloud(cloud), self.steps + _MOVES_A_FRAME
         visit = state.visit()
         earlier, visit.gesture = visit.gesture, self
         state.commit(self.scene, self.said)
@@ -65,34 +66,36 @@ def search_box() -> Floats | None:
     return search and search.box
 
 
-def buttons(region: Region, gap: float) -> None:
+def buttons(region: Region) -> None:
     if state.dragging():
         return
-    search = _search()
-    if search is None:
-        _stop()
     with page.place(horizontal=True, vertical_alignment="center"):
-        if search:
-            controls.button("Stop", _stop, _NAME, type="primary", key="stop")
-            ongoing.keep_going(
-                "Moving the points", search.steps / STEPS, search.step, _SLICE_SECONDS
-            )
-            return
-        reason = _why_not(state.scene(), region)
-        help = reason or "Moves the points at random, and keeps each move that deepens the pocket."
-        controls.button(
-            "Deepen the pocket",
-            _start_here,
-            _NAME,
-            type="primary",
-            help=help,
-            disabled=bool(reason),
-        )
-        if region.power > 1 and gap < VISIBLE_GAP and not reason:
-            help = "Pockets go far deeper at power 1."
-            controls.button("…at power 1", _start_at_power_1, _NAME, help=help)
-        help = "Replaces the cloud, and sets power 1 and k = 3."
-        controls.button("…from four random points", _start_afresh, _NAME, help=help)
+        if search := _search():
+            controls.button("Stop", _stop, _NAME, type="primary")
+            ongoing.keep_going("Moving the points", search.steps / STEPS, search.step, seconds=0)
+        else:
+            _stop()
+            _starting_buttons(region)
+
+
+def _starting_buttons(region: Region) -> None:
+    reason = _why_not(state.scene(), region)
+    lowers = region.power > 1 and len(region.points) > _MOST_AT_ANY_POWER
+    help = "Moves the points at random, and keeps each move that deepens the pocket."
+    help += " It sets the power to 1, where pockets go far deeper." * lowers
+    start = _start_at_power_1 if lowers else _start_here
+    controls.button(
+        "Deepen the pocket",
+        start,
+        _NAME,
+        type="primary",
+        help=reason or help,
+        disabled=bool(reason),
+    )
+    if lowers and not reason:
+        controls.button(f"…keeping power {region.power:g}", _start_here, _NAME)
+    help = "Replaces the cloud, and sets power 1 and k = 3."
+    controls.button("…from four random points", _start_afresh, _NAME, help=help)
 
 
 def _why_not(scene: Scene, region: Region) -> str:
@@ -113,7 +116,7 @@ def _start_here() -> None:
 
 
 def _start_at_power_1() -> None:
-    _start(state.scene().with_settings({"power": 1}))
+    _start(state.scene().with_settings({"power": 1}), "Set the power to 1, and moved the points.")
 
 
 def _start_afresh() -> None:

@@ -35,10 +35,13 @@ def show() -> None:
     columns = st.columns(len(POWERS), gap="medium")
     text.caption(
         "**Solid:** the deepest gap found, which is certified, but not proved to be the deepest. "
-        f"**Dotted:** the median of {TYPICAL_CLOUDS} Gaussian clouds, simulated, with 95% limits; "
-        "it is left out where it is too small to detect. The radial gap is measured along a ray, "
-        "which flatters a long, thin region. The Hausdorff gap is the plain distance. "
-        + RADIUS_NOTE
+        f"**Dotted:** the mean gap of {TYPICAL_CLOUDS} Gaussian clouds, simulated, with its standard "
+        "error. It is left out where it is too small to detect."
+    )
+    st.sidebar.caption(
+        "A gap is how far the region falls short of its convex hull, as a share of r. "
+        f"{RADIUS_NOTE} The radial gap is measured along a ray from the centre, which flatters a "
+        "long, thin region. The Hausdorff gap is the plain distance."
     )
     for column, power in zip(columns, POWERS, strict=True):
         with column:

@@ -63,7 +63,7 @@ def stage(scene: Scene, region: Region) -> InspectorStage:
 
 
 def _plain_panel(plain: InspectorStage, region: Region) -> None:
-    deepening.buttons(region, 0)
+    deepening.buttons(region)
     plain.panel()
 
 
@@ -83,7 +83,7 @@ def _sentence(found: Pockets, zoomed: bool) -> str:
 
 
 def _panel(scene: Scene, region: Region, found: Pockets, zoomed: Witness | None) -> None:
-    deepening.buttons(region, found.verdict.gap[0])
+    deepening.buttons(region)
     if found.verdict.witness:
         controls.setting("inspector.zoom")
     elif len(region.points) <= MOST_LISTED:
