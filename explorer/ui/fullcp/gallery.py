@@ -35,8 +35,8 @@ def show() -> None:
     columns = st.columns(len(POWERS), gap="medium")
     text.caption(
         "**Solid:** the deepest gap found, which is certified, but not proved to be the deepest. "
-        f"**Dotted:** the mean gap of {TYPICAL_CLOUDS} Gaussian clouds, simulated, with its standard "
-        "error. It is left out where it is too small to detect."
+        f"**Dotted:** the mean gap of {TYPICAL_CLOUDS} Gaussian clouds, simulated, with its "
+        "standard error. It is left out where it is too small to detect."
     )
     st.sidebar.caption(
         "A gap is how far the region falls short of its convex hull, as a share of r. "
