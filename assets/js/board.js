@@ -3,6 +3,7 @@
 import { blank, dotRadius, paintLabel, paintRing } from "./dots.js";
 import { listen } from "./gestures.js";
 import { Groups } from "./groups.js";
+import { plotArea } from "./internals.js";
 import { Card, paintLabels } from "./naming.js";
 import { cssHeight, dressed, element, loadPlotly, oncePerFrame } from "./plot.js";
 import { queue, without } from "./queue.js";
@@ -62,7 +63,7 @@ class Board {
     Object.assign(figure.layout, { width, height, margin: Object.fromEntries(margin) });
     if (queue.dragging && figure.layout.showlegend) {
       // A legend that wraps anew would move the axes.
-      const { l, t, r, b } = this.plot._fullLayout._size;
+      const { left: l, top: t, right: r, bottom: b } = plotArea(this.plot);
       figure.layout.margin = { l, t, r, b, autoexpand: false };
     }
     return figure;
@@ -81,7 +82,7 @@ class Board {
     };
     await redraw();
     // The legend decides how much room is left, so the first paint at a new size takes two passes.
-    const { l: left, t: top, w: width, h: height } = plot._fullLayout._size;
+    const { left, top, width, height } = plotArea(plot);
     if (this.view.resize(width, height)) await redraw();
     for (const [name, pixels] of Object.entries({ left, top, width, height })) {
       this.canvas.style[name] = `${pixels}px`;

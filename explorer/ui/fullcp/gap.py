@@ -13,7 +13,7 @@ from explorer.core.fullcp.convexity import Witness
 from explorer.core.fullcp.gap_map import gap_map, level_for_rank
 from explorer.core.fullcp.pockets import Pockets, pockets
 from explorer.core.quantity import Basis, Quantity, bracketed, typable
-from explorer.core.types import Floats
+from explorer.core.types import Floats, Progress
 from explorer.figures.fullcp.marks import region_layers
 from explorer.figures.fullcp.pockets import (
     magnified_figure,
@@ -44,8 +44,8 @@ def stage(scene: Scene, region: Region) -> InspectorStage:
     if plain := without_area(region):
         return replace(plain, panel=partial(_plain_panel, plain, region))
     searched = deepening.search_box()
-    rough = state.dragging() or searched is not None or len(region.points) > _MOST_FINE
-    found = work.with_progress("Searching for pockets", pockets, region, 1e-5 if rough else 1e-6)
+    search = _rough_pockets if state.dragging() or searched is not None else _fine_pockets
+    found = work.with_progress("Searching for pockets", search, region)
     if found is None:
         return InspectorStage(
             "The region is too thin to certify at this precision.", region_layers(region)
@@ -60,6 +60,15 @@ def stage(scene: Scene, region: Region) -> InspectorStage:
         partial(_panel, scene, region, found, witness),
         focus,
     )
+
+
+def _fine_pockets(region: Region, progress: Progress) -> Pockets | None:
+    return pockets(region, 1e-5 if len(region.points) > _MOST_FINE else 1e-6, progress)
+
+
+def _rough_pockets(region: Region, progress: Progress) -> Pockets | None:
+    """For a moving cloud. Under its own name, it is not held back by the fine search's cost."""
+    return pockets(region, 1e-4, progress)
 
 
 def _plain_panel(plain: InspectorStage, region: Region) -> None:
