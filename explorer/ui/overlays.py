@@ -1,6 +1,6 @@
 """The overlays on any page: their summary, their controls and their table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from explorer.core.quantity import Quantity, percent
 from explorer.core.risk.statement import Certificate
@@ -39,7 +39,17 @@ def overlay_controls(*more: str) -> None:
 
 def overlay_table(summary: Summary, keys: Iterable[str]) -> None:
     if rows := [_row(summary.overlay(key)) for key in keys]:
-        text.table(_HEADER, rows)
+        risk_table(_HEADER, rows, summary.scene.distribution is not None)
+
+
+def risk_table(
+    header: Sequence[str | Cell], rows: Sequence[Sequence[Cell | None]], known: bool
+) -> None:
+    """The last column but one is the true risk, which is left out where it cannot be known."""
+    if known:
+        text.table(header, rows)
+    else:
+        text.table([*header[:-2], header[-1]], [[*row[:-2], row[-1]] for row in rows])
 
 
 def _row(overlay: Overlay) -> list[Cell]:

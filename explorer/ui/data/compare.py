@@ -114,7 +114,9 @@ def _differences(pinned: Summary, current: Summary) -> None:
             ]
         )
     if rows:
-        text.table(["Region", "Size", "Area", "Change", "True risk", "Guarantee"], rows)
+        header = ["Region", "Size", "Area", "Change", "True risk", "Guarantee"]
+        known = any(side.scene.distribution is not None for side in (pinned, current))
+        overlays.risk_table(header, rows, known)
         text.caption("A guarantee holds for settings that were chosen before the data were seen.")
 
 

@@ -31,6 +31,11 @@ def sources(residuals: bool = False) -> None:
         TABLE.paste_box()
     TABLE.choices(state.scene().cloud, None if residuals else _axis_options, residuals)
     if residuals:
+        if not state.scene().cloud.private:
+            st.caption(
+                "Bring each output's true values and predictions, such as load_true and "
+                "load_pred, or its residuals."
+            )
         about = "500 simulated forecasts of load and price, with their true values."
         controls.button("Example: forecasts", _use_forecasts, help=about)
         return
