@@ -4,6 +4,7 @@ from explorer.core.quantity import Basis, counted, percent, side_by_side
 from explorer.core.risk.statement import Certificate
 from explorer.core.rules import Rule
 from explorer.figures.palette import BOUND, OVERLAY_STYLES, SIMULATED
+from explorer.figures.regions import MOST_MARKED
 from explorer.scene.tails import Tails
 from explorer.ui.text import term, tint
 
@@ -29,7 +30,8 @@ def reading(tails: Tails) -> str:
     region, points = region_name(case.rule), counted(case.n, "point")
     if aside := case.n - case.counted:
         roles = "shape it, {:,} calibrate it" if case.rule.ranks_scores else "whiten it, {:,} vote"
-        points += f" ({aside:,} {roles.format(case.counted)})"
+        mark = " ◇" if aside <= MOST_MARKED and case.k else ""
+        points += f" ({aside:,}{mark} {roles.format(case.counted)})"
     if guarantee.confidence is None and guarantee.caveat:
         return guarantee.caveat
     if guarantee.quantity is None:
