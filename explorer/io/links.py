@@ -126,7 +126,7 @@ def decode(query: str | Mapping[str, str], held: str = "") -> Scene:
 
 
 def _recipe_entries(recipe: Recipe) -> dict[str, str]:
-    generator_fields = GENERATORS[recipe.generator].fields
+    generator_fields = GENERATORS[recipe.generator].parameters
     values = [(name, getattr(recipe, name), field) for name, field in RECIPE_FIELDS.items()] + [
         (_PARAMETER + name, recipe.parameters[name], field)
         for name, field in generator_fields.items()

@@ -9,7 +9,7 @@ from typing import Any
 
 from explorer.core.quantity import Quantity, counted, percent
 from explorer.io.convexity import convexity_document
-from explorer.io.tables.table import clean_name
+from explorer.io.names import clean_name
 from explorer.scene.cloud import Cloud
 from explorer.scene.front_rows import front_listing, front_rows
 from explorer.scene.notices import scene_notices

@@ -63,8 +63,8 @@ class Recipe:
     def __post_init__(self) -> None:
         for name, setting in RECIPE_FIELDS.items():
             object.__setattr__(self, name, setting.check(getattr(self, name), name))
-        fields = GENERATORS[self.generator].fields
-        parameters = check_values(fields, self.parameters, "generator parameter")
+        declared = GENERATORS[self.generator].parameters
+        parameters = check_values(declared, self.parameters, "generator parameter")
         object.__setattr__(self, "parameters", parameters)
 
     def distribution(self, scales: tuple[float, float] = (1, 1)) -> Distribution:

@@ -19,7 +19,7 @@ _CONTROLS = {
 
 def parameter_fields(generator: str) -> dict[str, Field]:
     fields: dict[str, Field] = {}
-    for name, limits in GENERATORS[generator].fields.items():
+    for name, limits in GENERATORS[generator].parameters.items():
         default, low, high = limits.default, limits.low, limits.high
         plain = name.replace("_", " ").capitalize(), "", (high - low) / 100
         label, help, step = _CONTROLS.get(name, plain)

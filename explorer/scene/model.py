@@ -8,13 +8,12 @@ from typing import Any
 import numpy as np
 
 from explorer.core.assumptions import Assumptions, Family
-from explorer.core.checks import InputError, check_finite_rows, quoted
+from explorer.core.checks import InputError, check_finite_rows, check_values, quoted
 from explorer.core.clouds import Distribution
 from explorer.core.lazy import lazy
 from explorer.core.notices import axes_notice, has_ties
 from explorer.core.types import Floats
 from explorer.scene.cloud import Cloud, Recipe
-from explorer.scene.fields import check_values
 from explorer.scene.settings import FIELDS
 from explorer.scene.settings.common import AXIS_FIELDS
 

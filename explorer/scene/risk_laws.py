@@ -35,7 +35,7 @@ def published(scene: Scene) -> tuple[Quantity, Quantity] | None:
 
 
 def has_correlation(generator: str) -> bool:
-    return "correlation" in GENERATORS[generator].fields
+    return "correlation" in GENERATORS[generator].parameters
 
 
 def experiment_of(scene: Scene) -> Experiment:

@@ -77,3 +77,11 @@ def test_the_report_loads_no_heavy_library(table):
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
     assert "4 points from table.csv\nx: Width; y: Height; 1 row dropped" in done.stdout
+
+
+def test_the_text_report_of_a_scene_needs_no_arrow(tmp_path):
+    (tmp_path / "scene.json").write_text(scenes.dumps(SCENES["uploaded"]))
+    code = "import sys; sys.modules['pyarrow'] = None; from explorer.cli import main"
+    code += f"; sys.exit(main(['report', {str(tmp_path / 'scene.json')!r}]))"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
+    assert done.returncode == 0 and "staircase" in done.stdout, done.stderr

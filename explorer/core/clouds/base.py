@@ -176,8 +176,8 @@ class Generator:
     """A family of distributions, with the parameters that a user may set."""
 
     label: str
-    fields: Mapping[str, Parameter]
+    parameters: Mapping[str, Parameter]
     make: Callable[..., Distribution]
 
-    def build(self, **parameters: Any) -> Distribution:
-        return self.make(**check_values(self.fields, parameters, "generator parameter"))
+    def build(self, **given: Any) -> Distribution:
+        return self.make(**check_values(self.parameters, given, "generator parameter"))

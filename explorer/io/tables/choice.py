@@ -8,8 +8,9 @@ from itertools import chain, pairwise
 import numpy as np
 
 from explorer.core.checks import InputError, quoted
+from explorer.io.names import clean_name
 from explorer.io.tables.spelling import DIGIT, Kind, kind_of
-from explorer.io.tables.table import SAMPLE_CELLS, Column, Table, clean_name
+from explorer.io.tables.table import SAMPLE_CELLS, Column, Table
 
 MOST_LISTED = 20
 _INDEX_NAME = re.compile(

@@ -8,9 +8,10 @@ from itertools import pairwise
 
 from explorer.core.checks import InputError, quoted
 from explorer.core.types import Ints
+from explorer.io.names import column_names
 from explorer.io.tables.questions import Answer, Options, Question, skip_or_keep, spans
 from explorer.io.tables.spelling import Kind, count_values, kind_of
-from explorer.io.tables.table import Column, Fate, Row, Table, column_names
+from explorer.io.tables.table import Column, Fate, Row, Table
 
 BLANK = " "
 # The layout is judged from this many rows that are not blank.

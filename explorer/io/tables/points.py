@@ -9,11 +9,12 @@ import numpy as np
 from explorer.core.checks import InputError, check_point_count, quoted
 from explorer.core.immutable import Immutable
 from explorer.core.types import Bools, Floats, Ints
+from explorer.io.names import clean_name
 from explorer.io.tables.choice import choose_columns, find_column, numeric_column
 from explorer.io.tables.numbers import Numbers, read_numbers
 from explorer.io.tables.questions import Answer, Question, skip_or_keep, spans
 from explorer.io.tables.spelling import count_values
-from explorer.io.tables.table import Fate, Table, as_mask, clean_name, holding
+from explorer.io.tables.table import Fate, Table, as_mask, holding
 from explorer.io.tables.totals import summary_rows
 
 _WORD = re.compile(r"[^\W\d_]{3}")

@@ -1,8 +1,5 @@
 """A table as it was found in a file, before two of its columns are chosen."""
 
-import re
-import unicodedata
-from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -14,12 +11,11 @@ import pyarrow.compute as pc
 
 from explorer.core.lazy import lazy
 from explorer.core.types import Bools, Floats, Ints
+from explorer.io.names import column_names  # noqa: F401
 from explorer.io.tables.questions import Options, Question
 from explorer.io.tables.spelling import DIGIT, Kind, kind_of
 
 SAMPLE_CELLS = 20
-LONGEST_NAME = 100
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 
 def as_mask(flags: pa.Array) -> Bools:
@@ -159,35 +155,3 @@ class Table:
 
 def spelt(cell: object) -> str:
     return f"{cell:.15g}" if type(cell) is float else "" if cell is None else str(cell).strip()
-
-
-def clean_name(name: str) -> str:
-    """One line of printable text. A long one loses its middle, as names often differ at an end."""
-    if len(name) > LONGEST_NAME:
-        name = f"{name[: LONGEST_NAME // 2]}…{name[1 - LONGEST_NAME // 2 :]}"
-    name = " ".join(name.split())
-    if not name.isprintable():
-        name = "".join(filter(str.isprintable, _COLOUR_CODE.sub("", name)))
-    return unicodedata.normalize("NFC", name)
-
-
-def column_names(header: Sequence[str], width: int) -> list[str]:
-    """Distinct names. A column that has none takes its spreadsheet letter.
-
-    >>> column_names([" x ", "x"], 3)
-    ['x', 'x (2)', 'column C']
-    """
-    names: dict[str, None] = {}
-    repeats: Counter[str] = Counter()
-    for position in range(width):
-        given = clean_name(header[position]) if position < len(header) else ""
-        name = base = given or f"column {_letters(position)}"
-        while name in names:
-            repeats[base] += 1
-            name = f"{base} ({repeats[base] + 1})"
-        names[name] = None
-    return list(names)
-
-
-def _letters(position: int) -> str:
-    return ("" if position < 26 else _letters(position // 26 - 1)) + chr(ord("A") + position % 26)

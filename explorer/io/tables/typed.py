@@ -9,9 +9,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from explorer.core.checks import InputError, quoted
+from explorer.io.names import LONGEST_NAME, column_names
 from explorer.io.tables.limits import MAX_SHEET_CELLS, check_shape, check_unpacked
 from explorer.io.tables.questions import Options
-from explorer.io.tables.table import LONGEST_NAME, Column, Table, as_numbers, column_names
+from explorer.io.tables.table import Column, Table, as_numbers
 
 _NUMERIC = (pa.types.is_integer, pa.types.is_floating, pa.types.is_decimal)
 
