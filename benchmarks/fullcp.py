@@ -16,13 +16,12 @@ RAYS = 256
 POWER = 1.5
 # Enough to give each radius to 1e-9 of the cloud's size.
 BISECTIONS = 32
-DRAG_TOLERANCE = 1e-2
 NEW_ROWS = 10_000
 _BLOCK = 16_384
 
 
-def certified(points: Floats, tol: float = 1e-3) -> Region:
-    region = fullcp(points, power=POWER, tol=tol)
+def certified(points: Floats) -> Region:
+    region = fullcp(points, power=POWER)
     assert region.outer.covers(region.inner)
     return region
 
@@ -88,6 +87,11 @@ def _membership(shape: str, size: int) -> Comparison:
     return Comparison(what, *median_seconds(*jobs, repeats=1), "a pass for each row", 1 / 2)
 
 
+def _drag_step(earlier: Region) -> None:
+    moved = np.vstack([earlier.points[:-1], 1.01 * earlier.points[-1]])
+    assert len(earlier.rule.refit(moved, earlier).extent)
+
+
 def run() -> Iterator[Comparison]:
     yield _against_bisection()
     for size in 20_000, 200_000:
@@ -99,7 +103,7 @@ def run() -> Iterator[Comparison]:
     for size in 20, 200, 2_000, 20_000:
         points = cloud("Gaussian", size)
         drag, verdict = median_seconds(
-            partial(certified, points, DRAG_TOLERANCE),
+            partial(_drag_step, certified(points)),
             lambda points=points: fullcp(points).convexity(),
         )
         yield Comparison(f"FullCP region in one drag step, {size:,} points", drag)
