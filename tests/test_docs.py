@@ -14,7 +14,7 @@ from explorer.core.rules import shapes
 from explorer.core.trials.run import run_trials
 from explorer.io.lessons import all_lessons
 from explorer.scene import fields
-from explorer.ui.learn.lessons import filled
+from explorer.ui.learn.wording import filled
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -11,13 +11,21 @@ from explorer.io import links
 from explorer.io.migration import MOVED_PAGES
 from explorer.paths import ASSETS
 from explorer.scene.cloud import Cloud
-from explorer.scene.fields import Field, Number, Text, check_values
+from explorer.scene.fields import Field, Flag, Integer, Number, Text, check_values
 from explorer.scene.model import Scene
 
 FOLDER = ASSETS / "lessons"
 
 _WORDS = Text("", "", "", 10_000)
-_LESSON_FIELDS: dict[str, Field] = {"claim": _WORDS, "order": Number("", "", 1e6, -1e6, 1e6)}
+_LAST = 1e6
+_LESSON_FIELDS: dict[str, Field] = {
+    "claim": _WORDS,
+    "order": Number("", "", _LAST, -_LAST, _LAST),
+    "track": Text("", "", ""),
+    "minutes": Integer("", "", 0, 0, 1000),
+    "further": Flag("", "", False),
+}
+_UNPLACED = "More lessons"
 _STEP_FIELDS: dict[str, Field] = {
     "page": Text("", "", "explore"),
     **dict.fromkeys(["link", "text", "try", "predict", "answer"], _WORDS),
@@ -33,6 +41,8 @@ class LessonStep:
     view: dict[str, Any]
     """The settings that open what was once a page of its own."""
     points: Cloud | None
+    offer: dict[str, list[Any]]
+    """For some controls, the options or the range for which the words hold."""
     text: str
     attempt: str
     predict: str
@@ -48,6 +58,10 @@ class Lesson:
     name: str
     claim: str
     order: float
+    track: str
+    minutes: int
+    further: bool
+    """It lies beyond its track's short path."""
     steps: tuple[LessonStep, ...]
 
 
@@ -58,6 +72,16 @@ def all_lessons(folder: Path = FOLDER) -> dict[str, Lesson]:
     return {lesson.name: lesson for lesson in ordered}
 
 
+def tracks(folder: Path = FOLDER) -> dict[str, list[Lesson]]:
+    """The lessons by track. One with an order and no track stays with the lesson before it."""
+    found: dict[str, list[Lesson]] = {}
+    title = _UNPLACED
+    for lesson in all_lessons(folder).values():
+        title = lesson.track or (_UNPLACED if lesson.order == _LAST else title)
+        found.setdefault(title, []).append(lesson)
+    return found
+
+
 @lru_cache(maxsize=256)
 def _read(path: Path, modified: int) -> Lesson:
     try:
@@ -66,7 +90,7 @@ def _read(path: Path, modified: int) -> Lesson:
         head = check_values(_LESSON_FIELDS, document, "lesson key")
         if not head["claim"] or not isinstance(steps, list) or not steps:
             raise InputError("It needs a claim and at least one [[step]].")
-        return Lesson(path.stem, head["claim"], head["order"], tuple(map(_step, steps)))
+        return Lesson(name=path.stem, steps=tuple(map(_step, steps)), **head)
     except ValueError as error:
         raise InputError(f"The lesson file {path.name} cannot be read. {error}") from None
 
@@ -75,7 +99,10 @@ def _step(table: Any) -> LessonStep:
     if not isinstance(table, dict):
         raise InputError(f"A step must be a [[step]] table, not {quoted(table)}.")
     points = Cloud(as_points(table.pop("points"))) if "points" in table else None
+    offer = table.pop("offer", {})
+    if not isinstance(offer, dict) or not all(isinstance(each, list) for each in offer.values()):
+        raise InputError(f'An offer looks like {{ "size" = [20, 200] }}, not {quoted(offer)}.')
     words = check_values(_STEP_FIELDS, table, "step key")
     page, view = MOVED_PAGES.get(words["page"], (words["page"], {}))
     words["page"] = page
-    return LessonStep(view=view, points=points, attempt=words.pop("try"), **words)
+    return LessonStep(view=view, points=points, offer=offer, attempt=words.pop("try"), **words)

@@ -28,6 +28,16 @@ FORMER_VALUES: dict[str, Any] = {
     "explore.thrown": 0,
     "explore.samples": 0,
     "explore.table": True,
+    "interval.stage": "interval",
+    "interval.pace": 3.0,
+    "interval.noise": "even",
+    "interval.delay": 0.0,
+    "interval.n": 19,
+    "interval.miss_rate": 0.1,
+    "interval.sorted": 0,
+    "interval.thrown": 0,
+    "interval.samples": 1,
+    "interval.seed": 0,
 }
 
 # Old page: the page that took it in, and the settings that open its view there.

@@ -17,6 +17,7 @@ from explorer.core.rules.trap import Trap
 from explorer.labs import vc_index
 from explorer.labs.dantzig.theorem import theorem
 from explorer.scene import certificates, labs, risk_laws
+from explorer.scene.interval import forecast_of
 from explorer.scene.model import Scene
 from explorer.scene.settings import FIELDS
 from explorer.scene.settings.common import OVERLAYS
@@ -41,6 +42,11 @@ def _law(part: str, scene: Scene) -> Value:
 def _law_bound(scene: Scene) -> Value:
     case = risk_laws.experiment_of(scene)
     return Quantity(risk_bound(case.n, case.k, scene["confidence"]), Basis.UPPER_BOUND)
+
+
+def _interval_rank(scene: Scene) -> Value:
+    forecast = forecast_of(scene)
+    return forecast.n + 1 - forecast.k
 
 
 def _rule_size(scene: Scene) -> Value:
@@ -103,6 +109,9 @@ FACTS: dict[str, Callable[[Scene], Value]] = {
         for part in ("k", "mean", "limit", "delivered", "beta_mean", "beta_limit")
     },
     "law.bound": _law_bound,
+    "interval.rank": _interval_rank,
+    "interval.k": lambda scene: forecast_of(scene).k,
+    "interval.promise": lambda scene: forecast_of(scene).promise,
     "rule.size": _rule_size,
     "discards.peeled_limit": _peeled_limit,
     "discards.generic_limit": _generic_limit,
@@ -131,9 +140,9 @@ def fact(scene: Scene, name: str) -> Value:
         return None
 
 
-def spelled(value: Value, as_percent: bool = False) -> str:
+def spelled(value: Quantity | float | str, as_percent: bool = False) -> str:
     if isinstance(value, Quantity):
         return value.text(as_percent, 4 if value.basis is Basis.EXACT else 3)
     if isinstance(value, int | float):
         return percent(value) if as_percent else f"{value:,.10g}".replace("-", "−")
-    return "not known for this scene" if value is None else str(value)
+    return value

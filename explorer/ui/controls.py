@@ -73,6 +73,8 @@ def widget(
     and `wanted` is the value that `value` stands in for. In a row, `colours` make it its own
     legend, and the `folded` options wait behind More.
     """
+    if offer := state.visit().workspace.offer.get(name):
+        field = input_kinds.held_to(field, offer)
     data = input_kinds.described(field, value, format_func, segmented)
     kind = data["kind"]
     inbox.expect(

@@ -1,11 +1,12 @@
 """The input that suits each kind of field, for assets/js/inputs.js, and reading what it sends."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from explorer.core.checks import InputError, quoted
+from explorer.core.checks import InputError, check_number, quoted
 from explorer.scene.fields import Choice, Choices, Field, Flag, Integer, Number, Text
 
 Wording = Callable[[Any], str]
@@ -39,6 +40,18 @@ def described(
         case Integer():
             return {"kind": "whole", "value": str(value), "low": field.low, "high": field.high}
     return {"kind": "line", "value": repr(float(value)).removesuffix(".0")}
+
+
+def held_to(field: Field, offer: Sequence[Any]) -> Field:
+    """The field with only these options, or from the least of these numbers to the most."""
+    match field:
+        case Choice() | Choices():
+            options = {name: label for name, label in field.options.items() if name in offer}
+            return replace(field, options=options)
+        case Number() | Integer():
+            ends = [field.nearest(check_number(end, f"A limit of {field.label}")) for end in offer]
+            return replace(field, low=min(ends), high=max(ends))
+    return field
 
 
 def entered(field: Field, value: object) -> Any:

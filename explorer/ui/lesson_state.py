@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from explorer.core.checks import check_choice
-from explorer.io.lessons import Lesson, all_lessons
+from explorer.io.lessons import Lesson, all_lessons, tracks
 from explorer.ui import state
 
 
@@ -21,7 +21,10 @@ def enter() -> None:
     lesson, number = position()
     name = f"{lesson.name} {number}"
     if playing is None or playing.name != name:
-        playing = state.Workspace(lesson.steps[number - 1].scene(), name=name)
+        step = lesson.steps[number - 1]
+        playing = state.Workspace(
+            step.scene(), name=name, offer=step.offer, opened=visit.acknowledged
+        )
     visit.lesson = playing
 
 
@@ -31,10 +34,11 @@ def go(lesson: str, step: int = 1) -> None:
 
 
 def neighbour(offset: int) -> tuple[str, int]:
-    """The lesson and step that many steps on, through all the lessons in their order."""
+    """The lesson and step that many steps on, through all the tracks in their order."""
     stops = [
-        (name, step)
-        for name, lesson in all_lessons().items()
+        (lesson.name, step)
+        for track in tracks().values()
+        for lesson in track
         for step in range(1, len(lesson.steps) + 1)
     ]
     lesson, number = position()

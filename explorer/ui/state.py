@@ -2,7 +2,7 @@
 
 import secrets
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
@@ -21,6 +21,10 @@ class Workspace:
     scene: Scene = field(default_factory=Scene)
     history: History = field(default_factory=History)
     name: str = ""
+    offer: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    """The options, or the least and the most, to which a lesson's step holds some controls."""
+    opened: int = 0
+    """After which edit it began. A board forgets its zoom when this changes."""
 
     def copy(self) -> "Workspace":
         return replace(self, history=History([*self.history.done], [*self.history.undone]))

@@ -5,7 +5,7 @@ from explorer.io.lessons import all_lessons
 from explorer.scene.cloud import Cloud
 from explorer.scene.facts import FACTS, fact, spelled
 from explorer.scene.model import Scene
-from explorer.ui.learn.lessons import filled
+from explorer.ui.learn.wording import filled
 from tests.learn import test_claims
 
 LESSONS = all_lessons()

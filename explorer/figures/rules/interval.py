@@ -109,7 +109,10 @@ def coverage_figure(samples: Samples) -> layout.Figure:
         layout.line("Promise", [promise] * 2, [0, top], BOUND, 3),
         layout.line("Their mean", [coverages.mean()] * 2, [0, top], TRUTH, 2),
     ]
-    ranges: dict[str, Any] = {"x": {"range": [left, 1.005], **layout.PERCENT}, "y": {"range": [0, top]}}
+    ranges: dict[str, Any] = {
+        "x": {"range": [left, 1.005], **layout.PERCENT},
+        "y": {"range": [0, top]},
+    }
     return layout.figure(layers, "Coverage of a sample's interval", "Samples", **ranges)
 
 
@@ -129,12 +132,13 @@ def _bars(name: str, x: ArrayLike, heights: ArrayLike, style: Style, n: int) -> 
 def _ranked(
     layers: list[layout.Trace], title: str, errors: Floats, n: int, **x: Any
 ) -> layout.Figure:
-    ranges: dict[str, Any] = {"x": {"range": [0, n + 1], **x}, "y": {"range": [0, _room(errors, 15)]}}
+    ranges: dict[str, Any] = {
+        "x": {"range": [0, n + 1], **x},
+        "y": {"range": [0, _room(errors, 15)]},
+    }
     return layout.figure(layers, title, _ERROR_TITLE, **ranges)
 
 
 def _room(heights: ArrayLike, least: float = 10) -> float:
     """The top of an axis, which grows in rare jumps."""
     return least * 1.5 ** max(0, np.ceil(np.log(np.max(heights) / least) / np.log(1.5)))
-
-

@@ -8,6 +8,7 @@ from explorer.scene.settings.risk_laws import RULE_LABELS
 
 _VIEWS = {
     "rule": "The rules",
+    "interval": "A prediction interval",
     "axioms": "Two axioms",
     "cascade": "Cascaded discards",
     "generic": "Generic discards",

@@ -4,6 +4,7 @@ from explorer.core.quantity import counted
 from explorer.core.types import Floats
 from explorer.figures.palette import SIMULATED, VIOLATION
 from explorer.scene.demonstration import Throws, new_samples, sampling_request
+from explorer.scene.settings import FIELDS
 from explorer.scene.summary import Overlay
 from explorer.ui import controls, page, state, text, work
 from explorer.ui.text import tint
@@ -19,7 +20,7 @@ def throwing(overlay: Overlay, thrown: Throws | None) -> None:
     if thrown:
         missed = tint(f"{thrown.misses:,} of {len(thrown.points):,} missed", VIOLATION)
         words = f"{missed}: {thrown.rate.text(percent=True)}, against a {truth}."
-    _row(_THROWN, 200, 1.6, words)
+    pouring_row(_THROWN, 200, 1.6, words)
 
 
 def sampled_risks(overlay: Overlay) -> Floats | None:
@@ -44,17 +45,18 @@ def sampling(overlay: Overlay, risks: Floats | None) -> None:
         words = f"{samples}{alike}: their risks, stacked, trace the tail.{ending}"
     elif risks is not None:
         words = f"Samples{alike} are too rare to draw."
-    _row(_SAMPLES, 30, 2.2, words)
+    pouring_row(_SAMPLES, 30, 2.2, words)
 
 
 def _is_offered(name: str) -> bool:
     return not controls.are_hidden() or name in controls.kept()
 
 
-def _row(name: str, least: int, seconds: float, words: str) -> None:
-    key = name.replace("explore.", "demonstration-")
+def pouring_row(name: str, least: int, seconds: float, words: str) -> None:
+    """A pouring button, what it has shown so far, and a way back."""
+    key, start = f"demonstration-{name.partition('.')[2]}", FIELDS[name].default
     with page.place(horizontal=True, vertical_alignment="center", gap="small", key=key):
         controls.pouring_button(name, least, seconds)
         text.paragraph(words, name=key)
-        if state.settled_scene()[name]:
-            controls.button("Reset", {name: 0}, name, type="tertiary")
+        if state.settled_scene()[name] != start:
+            controls.button("Reset", {name: start}, name, type="tertiary")

@@ -1,1 +1,1 @@
-"""The pages that teach: lessons, play and the glossary."""
+"""The pages that teach: the lessons and the glossary."""

@@ -1,39 +1,15 @@
-"""A lesson step: its words, over the real page that it talks about."""
+"""A lesson step: its words, with the real page that it talks about."""
 
-import re
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from explorer.core.checks import InputError, check_choice
-from explorer.figures import palette
-from explorer.io.lessons import Lesson, LessonStep, all_lessons
-from explorer.scene.facts import fact, spelled
-from explorer.scene.model import Scene
-from explorer.ui import controls, lesson_state, navigation, page, state, text, work
-
-_TINTS = {
-    **palette.OVERLAY_STYLES,
-    "result": palette.RESULT,
-    "beta": palette.COMPARATOR,
-    "bound": palette.BOUND,
-    "truth": palette.TRUTH,
-    "miss": palette.VIOLATION,
-    "simulated": palette.SIMULATED,
-}
-_SLOT = re.compile(r"\{\{([\w.]+)(%?)(?:\|([^{}]+))?\}\}")
-
-
-def filled(words: tuple[str, ...], scene: Scene) -> list[str]:
-    """Markdown with {{fact}} and {{fact%}} computed, and {{colour|some words}} tinted."""
-
-    def fill(slot: re.Match[str]) -> str:
-        name, as_percent, tinted = slot.groups()
-        if tinted:
-            return text.tint(tinted, _TINTS[check_choice(name, "colour", _TINTS)])
-        return spelled(fact(scene, name), bool(as_percent))
-
-    return [_SLOT.sub(fill, part) for part in words]
+from explorer.core.checks import InputError
+from explorer.io.lessons import Lesson, LessonStep, all_lessons, tracks
+from explorer.paths import ASSETS
+from explorer.ui import controls, lesson_state, navigation, page, state, work
+from explorer.ui.learn.wording import filled
 
 
 def view() -> None:
@@ -45,14 +21,16 @@ def view() -> None:
     if step.page == "lessons":
         raise InputError("A lesson's step cannot show the lessons page.")
     title = navigation.title(step.page)
+    st.html(ASSETS / "lessons.css")
     with st.container(horizontal=True, vertical_alignment="center", key="claim"):
         st.subheader(lesson.claim, anchor=False)
         _stepper(lesson, number)
-    _words(step, f"{lesson.name}-{number}")
-    with st.container(key="lesson-page"):
-        page.embed(step.page)
+    with st.container(key="lesson-beside" if _is_lone_board(step) else "lesson-above"):
+        _words(step, st.container(key="step"), f"{lesson.name}-{number}")
+        with st.container(key="lesson-page"):
+            page.embed(step.page)
     if not state.presenting():
-        with st.sidebar:
+        with st.sidebar, st.container(key="contents", gap=None):
             _contents(lesson)
     with st.container(horizontal=True, gap="medium"):
         if st.button(
@@ -64,15 +42,36 @@ def view() -> None:
         controls.button("Reset this step", again, type="tertiary", icon=":material/refresh:")
 
 
+def _is_lone_board(step: LessonStep) -> bool:
+    """At full width it would be mostly empty, so the words go beside it."""
+    scene = state.scene()
+    return step.page == "explore" and scene["explore.view"] == "board" and not scene["tails"]
+
+
 def _contents(current: Lesson) -> None:
-    with st.container(key="contents", gap=None):
-        st.caption("Lessons. Your own cloud is kept meanwhile.")
-        for place, (name, lesson) in enumerate(all_lessons().items(), 1):
-            label = f"{place}\\. {lesson.claim}"
-            label = f"**{label}**" if lesson is current else label
-            controls.button(
-                label, partial(lesson_state.go, name), type="tertiary", key=f"to-{name}"
-            )
+    """Every track, with the lessons of the current one."""
+    for place, (title, lessons) in enumerate(tracks().items()):
+        path = [lesson for lesson in lessons if not lesson.further]
+        minutes = sum(lesson.minutes for lesson in path)
+        label = f"**{title}** *{minutes} min*" if minutes else f"**{title}**"
+        controls.button(
+            label, partial(lesson_state.go, lessons[0].name), type="tertiary", key=f"track-{place}"
+        )
+        if current not in lessons:
+            continue
+        for number, lesson in enumerate(path, 1):
+            _entry(lesson, f"{number}\\. {lesson.claim}", current)
+        if further := [lesson for lesson in lessons if lesson.further]:
+            st.caption("Going further")
+            for lesson in further:
+                _entry(lesson, lesson.claim, current)
+    st.caption("Your own cloud is kept meanwhile.")
+
+
+def _entry(lesson: Lesson, label: str, current: Lesson) -> None:
+    label = f"**{label}**" if lesson is current else label
+    go = partial(lesson_state.go, lesson.name)
+    controls.button(label, go, type="tertiary", key=f"to-{lesson.name}")
 
 
 def _stepper(lesson: Lesson, number: int) -> None:
@@ -87,7 +86,7 @@ def _stepper(lesson: Lesson, number: int) -> None:
         disabled=lesson_state.neighbour(-1) == here,
     )
     controls.button(
-        "Next" if ahead[0] == lesson.name else "Next lesson",
+        _onward(lesson, all_lessons()[ahead[0]]),
         partial(lesson_state.turn, 1),
         repeats=True,
         key="next",
@@ -97,15 +96,23 @@ def _stepper(lesson: Lesson, number: int) -> None:
     )
 
 
-def _words(step: LessonStep, key: str) -> None:
+def _onward(lesson: Lesson, ahead: Lesson) -> str:
+    if ahead is lesson:
+        return "Next"
+    if any(ahead is lessons[0] for lessons in tracks().values()):
+        return "Next track"
+    return "Go further" if ahead.further and not lesson.further else "Next lesson"
+
+
+def _words(step: LessonStep, place: DeltaGenerator, key: str) -> None:
     parts = step.text, step.attempt, step.predict, step.answer
     explanation, attempt, question, answer = work.cached(filled, parts, state.scene())
-    left, right = st.container(key="step").columns([11, 9], gap="medium")
+    left, right = place.columns([11, 9], gap="medium")
     left.markdown(explanation)
     with right:
-        if attempt:
-            st.markdown(f"**Try.** {attempt}")
         if question:
             st.markdown(f"**Predict.** {question}")
+        if attempt:
+            st.markdown(f"**Try.** {attempt}")
         if answer:
             st.popover("Show the answer", key=f"answer-{key}", size="small").markdown(answer)

@@ -1,10 +1,11 @@
 """The Boundary rules page: one question at a time."""
 
 from explorer.ui import page
-from explorer.ui.rules import axioms, discards, no_go, rule
+from explorer.ui.rules import axioms, discards, interval, no_go, rule
 
 _VIEWS = {
     "rule": rule.rule_view,
+    "interval": interval.interval_view,
     "axioms": axioms.axioms_view,
     "cascade": discards.cascade_view,
     "generic": discards.generic_view,
