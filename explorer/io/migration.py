@@ -43,6 +43,7 @@ FORMER_VALUES: dict[str, Any] = {
 # Old page: the page that took it in, and the settings that open its view there.
 MOVED_PAGES: dict[str, tuple[str, dict[str, Any]]] = {
     "play": ("explore", {"explore.view": "play"}),
+    "study": ("inspector", {"inspector.view": "study"}),
     "export": ("explore", {}),
 }
 

@@ -78,7 +78,7 @@ def board(
         "home": box.tolist(),
         "focus": None if focus is None else focus.tolist(),
         "equal": has_equal_axes(scene["axes"], box),
-        "frame": repr((visit.workspace.name, *framing)),
+        "frame": repr((visit.workspace.name, visit.workspace.opened, *framing)),
         "recipe": str(scene.cloud.pristine_recipe or ""),
         "handles": [handle.data for handle in handles],
         "picker": picker.label if picker else None,

@@ -1,5 +1,8 @@
 """Every page and every lesson step, as a visitor meets them."""
 
+import re
+
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -45,7 +48,7 @@ def test_the_arrow_key_walks_every_step(start, tab):
 
 
 def test_a_lesson_costs_nobody_their_drawing_and_opens_in_the_full_page(tab):
-    tab.open("lessons" + link_to(THREE)).expect_points(20)
+    tab.open(f"lessons{link_to(THREE)}&lesson=risk-is-random").expect_points(20)
     words = tab.page.locator(".st-key-step").inner_text()
     tab.page.mouse.click(*tab.pixel(0.95, 0.95))
     assert tab.expect_points(21).page.locator(".st-key-step").inner_text() != words
@@ -53,6 +56,14 @@ def test_a_lesson_costs_nobody_their_drawing_and_opens_in_the_full_page(tab):
     tab.page.get_by_role("button", name="Open this scene in Explore").click()
     expect(tab.page.locator(".facts")).to_be_visible()
     tab.expect_points(21).click("Undo").expect_points(3)
+
+
+def test_resetting_a_step_resets_the_zoom_of_a_board_that_is_about_square(tab):
+    home = tab.open("lessons?v=2&lesson=risk-is-random").view()
+    assert np.ptp(home[0]) < 1.25 * np.ptp(home[1])
+    assert tab.click("Zoom in").view() != home
+    assert tab.click("Reset this step").view() == home
+    expect(tab.page).not_to_have_url(re.compile("zoom"))
 
 
 def test_presenter_mode_keeps_only_the_chosen_controls(tab):

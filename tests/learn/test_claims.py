@@ -17,6 +17,8 @@ from explorer.labs.dantzig.experiment import recover
 from explorer.scene import labs
 from explorer.scene.facts import fact
 from explorer.scene.fitting import rule_of
+from explorer.scene.interval import forecast_of
+from explorer.scene.summary import Summary
 
 
 def scene(lesson, step):
@@ -48,6 +50,73 @@ def correlated_staircases(correlation, runs, n=20):
     tops = np.array([np.where(samples[..., 0] >= x, samples[..., 1], -np.inf).max(1) for x in grid])
     missed = stats.norm.sf(tops.T, correlation * grid, np.sqrt(1 - correlation**2))
     return staircases(stats.norm.cdf(samples))[0], missed.mean(axis=1)
+
+
+def deliveries(shape, noise="even", delay=0):
+    """Distances and times, by the story's own words."""
+    rng = np.random.default_rng(shape)
+    distance = rng.integers(1, 201, shape) / 20
+    spread = 4 if noise == "even" else 0.5 + 0.8 * distance
+    return distance, rng.normal(20 + 3 * distance + delay, spread)
+
+
+def covered(where, runs=40_000):
+    """By split conformal prediction, on fresh samples: each new distance, and whether it hit."""
+    noise, pace = where["interval.noise"], where["interval.pace"]
+    distance, time = deliveries((runs, where["interval.n"]), noise)
+    margins = np.sort(abs(time - 20 - pace * distance))[:, value(where, "interval.rank") - 1]
+    distance, time = deliveries(runs, noise, where["interval.delay"])
+    return distance, abs(time - 20 - pace * distance) <= margins
+
+
+def test_prediction():
+    samples = forecast_of(scene("prediction", 3)).samples(20_000)
+    joined = np.concatenate([samples.past, samples.new[:, None]], axis=1)
+    ranks = stats.rankdata(abs(joined[..., 1] - 20 - 3 * joined[..., 0]), axis=1)[:, -1]
+    assert np.array_equal(samples.ranks, ranks)
+    assert stats.chisquare(np.bincount(samples.ranks)[1:]).pvalue > 0.01
+    assert samples.top_share.value == np.mean(ranks >= 19) == pytest.approx(0.1, abs=0.006)
+
+
+def test_interval():
+    for miss_rate in 0.05, 0.1, 0.35:
+        where = scene("interval", 1).with_settings({"interval.miss_rate": miss_rate})
+        assert value(where, "interval.promise") == pytest.approx(1 - miss_rate)
+        assert covered(where)[1].mean() == pytest.approx(1 - miss_rate, abs=0.008)
+    for n in 19, 199:
+        forecast = forecast_of(scene("interval", 3).with_settings({"interval.n": n}))
+        law = stats.beta(0.9 * (n + 1), 0.1 * (n + 1))
+        assert stats.kstest(forecast.samples(2000).coverages, law.cdf).pvalue > 0.01
+
+
+def test_promise():
+    good, bad = scene("promise", 1), scene("promise", 1).with_settings({"interval.pace": 0})
+    assert covered(bad)[1].mean() == pytest.approx(0.9, abs=0.006)
+    assert forecast_of(bad).samples(1).margins > 3 * forecast_of(good).samples(1).margins
+    distance, hit = covered(scene("promise", 2).with_settings({"interval.noise": "growing"}))
+    assert hit.mean() == pytest.approx(0.9, abs=0.006) and hit[distance > 8].mean() < 0.75
+    assert covered(scene("promise", 3).with_settings({"interval.delay": 10}))[1].mean() < 0.25
+    hard = {"interval.noise": "growing", "interval.pace": 2, "interval.delay": 3}
+    samples = forecast_of(good.with_settings(hard)).samples(1)
+    distance, time = deliveries(200_000, "growing", 3)
+    counted = np.mean(abs(time - 20 - 2 * distance) <= samples.margins[0])
+    assert samples.coverages[0] == pytest.approx(counted, abs=0.004)
+
+
+def test_two_outputs():
+    def area(step, shape):
+        where = scene("two-outputs", step).with_settings({"calibrated.shape": shape})
+        fit = Summary(where).overlay("calibrated").fit
+        assert fit.contains(where.distribution.sample(9, 5000)).mean() == pytest.approx(
+            0.9, abs=0.02
+        )
+        grid = np.random.default_rng(0).uniform(-10, 10, (100_000, 2))
+        counted = 400 * fit.contains(grid).mean()
+        assert counted == pytest.approx(value(where, "calibrated.area"), rel=0.08)
+        return counted
+
+    assert area(2, "ellipse") / area(2, "box") == pytest.approx(0.5, abs=0.06)
+    assert area(3, "neighbours") < 0.6 * area(3, "ellipse") < 0.6 * area(3, "box")
 
 
 def test_risk_is_random():

@@ -47,15 +47,15 @@ def delivery_figure(
         layout.line("Prediction", _ENDS, line, RESULT, 3),
         dots("Past deliveries", past, TRUTH),
     ]
-    ranges: dict[str, Any] = {"x": {"range": _ENDS.tolist()}, "y": {"range": [0, 75]}}
+    ranges: dict[str, Any] = {"x": {"range": _ENDS.tolist()}, "y": {"range": [5, 70]}}
     return layout.figure(layers, "Distance, km", "Delivery time, minutes", **ranges)
 
 
 def sorting_figure(samples: Samples, share: float) -> layout.Figure:
-    """The last sample's errors, that `share` of the way from their distances to their ranks."""
+    """The last sample's errors, that `share` of the way from the order of distance to their own."""
     past, n = samples.past[-1], samples.forecast.n
     errors = samples.forecast.errors(past)
-    start, end = (n + 1) * past[:, 0] / _ENDS[1], 1 + errors.argsort().argsort()
+    start, end = (1 + values.argsort().argsort() for values in (past[:, 0], errors))
     bars = _bars("Errors", start + share * (end - start), errors, _ERROR, n)
     title = "Rank, from the smallest error" if share == 1 else "In order of distance"
     return _ranked([bars], title, errors, n, showticklabels=share == 1)
@@ -134,7 +134,7 @@ def _ranked(
 ) -> layout.Figure:
     ranges: dict[str, Any] = {
         "x": {"range": [0, n + 1], **x},
-        "y": {"range": [0, _room(errors, 15)]},
+        "y": {"range": [0, _room(errors)]},
     }
     return layout.figure(layers, title, _ERROR_TITLE, **ranges)
 

@@ -13,7 +13,7 @@ _THROWN, _SAMPLES = "explore.thrown", "explore.samples"
 
 
 def throwing(overlay: Overlay, thrown: Throws | None) -> None:
-    if overlay.risk is None or not (thrown or _is_offered(_THROWN)):
+    if overlay.risk is None:
         return
     truth = f"true risk of {overlay.risk.text(percent=True)}"
     words = f"A new point lands in the grey with this region's {truth}."
@@ -32,7 +32,7 @@ def sampled_risks(overlay: Overlay) -> Floats | None:
 
 
 def sampling(overlay: Overlay, risks: Floats | None) -> None:
-    if sampling_request(overlay) is None or not (risks is not None or _is_offered(_SAMPLES)):
+    if sampling_request(overlay) is None:
         return
     case = overlay.case
     random_size = case.rule.fixed_size is None
@@ -48,13 +48,11 @@ def sampling(overlay: Overlay, risks: Floats | None) -> None:
     pouring_row(_SAMPLES, 30, 2.2, words)
 
 
-def _is_offered(name: str) -> bool:
-    return not controls.are_hidden() or name in controls.kept()
-
-
 def pouring_row(name: str, least: int, seconds: float, words: str) -> None:
     """A pouring button, what it has shown so far, and a way back."""
     key, start = f"demonstration-{name.partition('.')[2]}", FIELDS[name].default
+    if controls.are_hidden() and name not in controls.kept() and state.scene()[name] == start:
+        return
     with page.place(horizontal=True, vertical_alignment="center", gap="small", key=key):
         controls.pouring_button(name, least, seconds)
         text.paragraph(words, name=key)
