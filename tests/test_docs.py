@@ -13,7 +13,6 @@ from explorer.core.clouds import base, distribution, uniform
 from explorer.core.rules import shapes
 from explorer.core.trials.run import run_trials
 from explorer.io.lessons import all_lessons
-from explorer.scene import fields
 from explorer.ui.learn.wording import filled
 
 ROOT = Path(__file__).parents[1]
@@ -50,7 +49,7 @@ def test_the_map_of_the_papers_names_real_functions():
 
 
 def test_the_guides_rule_generator_and_lesson_work(tmp_path):
-    names = {**vars(base), **vars(shapes), **vars(uniform), **vars(fields), "__name__": "builtins"}
+    names = {**vars(base), **vars(shapes), **vars(uniform), "__name__": "builtins"}
     exec("\n".join(blocks("docs/architecture.md", "python")), names)
     assert names["STRIP"].build().cdf((1.5, 1)) == pytest.approx(0.5)
     risks = run_trials(names["Ceiling"](), distribution("disc"), 9, 4000, 0).risks

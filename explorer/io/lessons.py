@@ -6,12 +6,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from explorer.core.checks import InputError, as_points, quoted
+from explorer.core.checks import InputError, as_points, check_values, quoted
 from explorer.io import links
 from explorer.io.migration import MOVED_PAGES
 from explorer.paths import ASSETS
 from explorer.scene.cloud import Cloud
-from explorer.scene.fields import Field, Flag, Integer, Number, Text, check_values
+from explorer.scene.fields import Field, Flag, Integer, Number, Text
 from explorer.scene.model import Scene
 
 FOLDER = ASSETS / "lessons"

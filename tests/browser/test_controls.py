@@ -69,7 +69,7 @@ def test_quick_presses_on_a_large_cloud_all_count(tab):
 
 
 def test_late_edits_reach_their_own_workspace_and_a_page_with_no_board(tab):
-    draw(tab.open(), (-0.1, 0.5))
+    draw(tab.open("?v=2&lesson=risk-is-random"), (-0.1, 0.5))
     tab.expect_points(21).go("Lessons").page.evaluate(STALL)
     draw(tab, (0.5, 0.5))
     tab.board.get_by_role("button", name="Clear").click()
