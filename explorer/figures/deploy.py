@@ -8,37 +8,32 @@ import numpy as np
 from explorer.core.calibrated.coverage import Coverage
 from explorer.core.calibrated.region import CalibratedRegion
 from explorer.figures import cloud, layout, regions
-from explorer.figures.framing import box_around, has_equal_axes
+from explorer.figures.framing import box_around
 from explorer.figures.palette import BOUND, CALIBRATED, COMPARATOR, SIMULATED, TRUTH, VIOLATION
 from explorer.scene.rows import shortened
 
 
 def region_figure(region: CalibratedRegion, titles: tuple[str, str]) -> layout.Figure:
-    points, box = region.points, cloud.box_with_fit(region, box_around(region.points))
-    layers = [
-        regions.outline(region.rule.label, region, box, replace(CALIBRATED, dash="solid"), 0.14)
-    ]
+    """Framed on the region and its surroundings, so that a wild row does not shrink it to a dot."""
+    points, box = region.points, box_around(region.points)
+    layers = [cloud.dots("Sample", points, TRUTH)]
     if region.level is not None:
-        calibrating = np.delete(points, region.shaping, axis=0)
-        layers += [
+        low, high = region.level.bounds
+        near = np.clip(points, low - (high - low) / 2, high + (high - low) / 2)
+        box = box_around(np.vstack([low, high, near]))
+        shaping, calibrating = points[region.shaping], np.delete(points, region.shaping, axis=0)
+        diamond, solid = (
+            replace(SIMULATED, symbol="diamond-open"),
+            replace(CALIBRATED, dash="solid"),
+        )
+        size = 5 if len(shaping) > 50 else 9
+        layers = [
             cloud.dots(f"{len(calibrating):,} calibrate it", calibrating, TRUTH),
-            layout.marks(
-                f"{len(region.shaping):,} shape it",
-                points[region.shaping],
-                replace(SIMULATED, symbol="diamond-open"),
-                5,
-            ),
+            layout.marks(f"{len(shaping):,} shape it", shaping, diamond, size),
+            regions.outline(region.rule.label, region, box, solid, 0.14),
         ]
-    else:
-        layers = [cloud.dots("Sample", points, TRUTH)]
-    return layout.figure(
-        layers,
-        layout.literal(titles[0]),
-        layout.literal(titles[1]),
-        x={"range": box[:, 0].tolist()},
-        y={"range": box[:, 1].tolist()},
-        equal_axes=has_equal_axes("auto", box),
-    )
+    x, y = ({"range": span} for span in box.T.tolist())
+    return layout.figure(layers, layout.literal(titles[0]), layout.literal(titles[1]), x, y)
 
 
 def coverage_figure(found: Sequence[Coverage], promised: float) -> layout.Figure:

@@ -14,7 +14,7 @@ def test_from_an_upload_to_a_saved_region(tab, tmp_path):
     lead = tab.page.locator(".lead")
     expect(lead).to_contain_text("misses at most 10% of new rows with 95% confidence")
     expect(tab.main).to_contain_text("load_true − load_pred")
-    assert tab.settle().traces("deployed")[1:] == ["300 calibrate it", "200 shape it"]
+    assert tab.settle().traces("deployed")[:2] == ["300 calibrate it", "200 shape it"]
 
     tab.set("coverage-by", "temperature")
     expect(tab.main).to_contain_text("where temperature is")
