@@ -32,7 +32,8 @@ export default function ({ data, setTriggerValue, plotlyUrl }) {
     return;
   }
   if (tab.lineage && tab.lineage !== data.lineage) tab.zooms.clear();
-  Object.assign(tab, { owed: null, query: data.query, lineage: data.lineage });
+  const { query, lineage, announced } = data;
+  Object.assign(tab, { owed: null, query, lineage, announced });
   tab.save();
   queue.resume();
 }

@@ -5,7 +5,7 @@ import { tab } from "./tab.js";
 
 export default function ({ data }) {
   tab.meet(data.visit);
-  Object.assign(tab, { held: data.held, earlier: data.earlier });
+  tab.held = data.held;
   queue.stash = data;
   queue.resume();
   if (!tab.owed && tab.lineage) tab.save();

@@ -28,22 +28,26 @@ function store(copy) {
 function recalled() {
   const copy = stored();
   if (!copy) return null;
-  const { query, held, earlier } = copy;
+  const { query, held, announced } = copy;
+  const earlier = copy.earlier ?? [];
   // A copy from release 0.2.0 has no address of its own.
   const savedAt = copy.address ?? query;
   // Just after Back or a change of page, the address lags behind the scene.
   const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
-  if (savedAt !== address() && !reloaded) return held ? { earlier: { query, held } } : null;
-  if (held || query !== address()) return { query, held, earlier };
-  return earlier ? { earlier } : null;
+  if (savedAt !== address() && !reloaded) {
+    return held ? { earlier: [...earlier, { query, held }], announced: true } : null;
+  }
+  if (held || query !== address()) return { query, held, earlier, announced };
+  return earlier.length ? { earlier, announced } : null;
 }
 
 export const tab = {
   visit: null,
   query: "",
   held: "",
-  // The work that was last replaced, so that Undo still brings it back after a reload.
-  earlier: null,
+  // The scenes that were last replaced, and whether the page still offers to undo the latest.
+  earlier: [],
+  announced: false,
   // What a new server session must be given before it takes any edit.
   owed: recalled(),
   // For each page whose board has been moved, the end of its address.
@@ -53,7 +57,8 @@ export const tab = {
 
   meet(visit) {
     if (visit === this.visit) return;
-    if (this.visit) this.owed ??= { query: this.query, held: this.held, earlier: this.earlier };
+    const { query, held, earlier, announced } = this;
+    if (this.visit) this.owed ??= { query, held, earlier, announced };
     this.visit = visit;
   },
 
@@ -78,7 +83,7 @@ export const tab = {
   },
 
   save() {
-    const { query, held, earlier } = this;
+    const { query, held, earlier, announced } = this;
     const path = location.pathname;
     const url = new URL(path + (query && `?${query}`) + (this.zooms.get(path) ?? ""), location.href);
     try {
@@ -87,9 +92,11 @@ export const tab = {
       // Safari allows only so many changes a minute. The copy below covers a reload meanwhile.
       this.saveIn(RETRY_MS);
     }
-    const copy = { address: address(), query, held };
-    const whole = store({ ...copy, earlier });
-    const kept = whole || store(copy) || (!held && query === copy.address);
-    this.unsaved = !kept || (!whole && Boolean(earlier?.announced));
+    const copy = { address: address(), query, held, announced };
+    // Past the browser's quota, the oldest scenes go first.
+    let dropped = 0;
+    while (dropped <= earlier.length && !store({ ...copy, earlier: earlier.slice(dropped) })) dropped++;
+    const needsCopy = Boolean(held) || query !== copy.address;
+    this.unsaved = (dropped > earlier.length && needsCopy) || (dropped >= earlier.length && announced);
   },
 };

@@ -70,13 +70,13 @@ class History:
         return scene
 
     @property
-    def replacement(self) -> Step | None:
-        """The latest step that replaced some work."""
-        return next((step for step in reversed(self.done) if step.said), None)
+    def replacements(self) -> list[Step]:
+        """The steps that replaced some work, oldest first."""
+        return [step for step in self.done if step.said]
 
     def announced(self, scene: Scene) -> Step | None:
-        """That step, until the user accepts it or starts new work on what it brought."""
-        step = self.replacement
+        """The latest of them, until the user accepts it or starts new work on what it brought."""
+        step = next(reversed(self.replacements), None)
         if step is None or step is self.seen:
             return None
         return step if scene.cloud is step.after.cloud or scene.cloud.pristine_recipe else None

@@ -10,7 +10,8 @@ from typing import Any
 
 from explorer.core.checks import InputError, check_choice, check_integer, quoted
 from explorer.scene import edits
-from explorer.ui import state
+from explorer.scene.settings import FIELDS
+from explorer.ui import input_kinds, state
 
 _OPERATIONS = ("set", "add", "move", "erase", "clear", "undo", "redo")
 # Enough for this page and the last, whose controls can still be clicked on a slow connection.
@@ -31,10 +32,7 @@ def expect(
 
 
 def address(name: str) -> dict[str, str]:
-    """What the browser puts on the edits of a control that is being drawn.
-
-    A preview leaves every slower action to Streamlit.
-    """
+    """What the browser puts on the edits of a control that is being drawn."""
     return {"name": name, "workspace": state.visit().workspace.name}
 
 
@@ -96,6 +94,8 @@ def _apply(edit: dict[str, Any], action: state.Action | None) -> None:
     match check_choice(edit.get("op"), "An edit", _OPERATIONS):
         case "set" if action and (action.repeats or action is not visit.last_action):
             action.apply(edit.get("value"))
+        case "set" if action is None:
+            _set_unseen(str(edit.get("name")), edit.get("value"))
         case "add":
             state.commit(edits.add(scene, points))
         case "move":
@@ -108,3 +108,11 @@ def _apply(edit: dict[str, Any], action: state.Action | None) -> None:
             workspace.scene = workspace.history.undo(scene)
         case "redo":
             workspace.scene = workspace.history.redo(scene)
+
+
+def _set_unseen(name: str, value: object) -> None:
+    """The control was on a page that the visitor left before a restarted server could draw it."""
+    if name in FIELDS:
+        state.change({name: input_kinds.entered(FIELDS[name], value)})
+    else:
+        state.visit().remark = "The server missed a change on the page you left. Make it again."

@@ -1,14 +1,19 @@
 """Keeping the scene in the address bar and the browser tab, for reloads and restarts."""
 
+from itertools import pairwise
+
 import streamlit as st
 
 from explorer.core.checks import InputError, quoted
 from explorer.io import links, scenes
 from explorer.scene.cloud import digest_of
+from explorer.scene.history import Step
 from explorer.scene.model import Scene
 from explorer.ui import components, inbox, memory, state, work
 
 _MOST_NAMED = 3
+_KEPT_REPLACEMENTS = 3
+_OPENED_OVER = "This link replaced the points that were in this tab."
 _DAMAGED = "The browser tab's copy of the scene is damaged."
 
 # The launcher puts its FILE here, for visitors who arrive without a link.
@@ -60,27 +65,24 @@ def keep(page: str) -> None:
     query = link.query or (links.DEFAULT_QUERY if opening_scene else "")
     small = {"query": query, "page": page, "restored": visit.restored, "asked": visit.awaiting_tab}
     small["lineage"] = visit.scene.cloud.lineage
-    large = {"held": link.held, "points": points, "digest": digest, "earlier": _earlier(visit.own)}
+    small["announced"] = visit.own.history.announced(visit.own.scene) is not None
+    large = {"held": link.held, "points": points, "digest": digest}
     with st.container(key="keeper"):
         # Apart from the settings, the bulk rarely changes, and Streamlit then does not resend it.
         components.mount("stash", "stash", {"visit": visit.id, **large})
+        components.mount("earlier", "earlier", {"visit": visit.id, "scenes": _earlier(visit.own)})
         components.mount("queue", "queue", {"visit": visit.id, **answer})
         components.mount("keeper", "address", {"visit": visit.id, **small}, restore=_restore)
 
 
-def _earlier(own: state.Workspace) -> dict[str, object] | None:
-    """The work that was last replaced, for the tab to keep."""
-    step = own.history.replacement
-    if step is None:
-        return None
-    link = work.cached(_earlier_link, step.before)
-    announced = own.history.announced(own.scene) is step
-    return {"query": link.query, "held": link.held, "said": step.said, "announced": announced}
+def _earlier(own: state.Workspace) -> list[dict[str, str]]:
+    steps = own.history.replacements[-_KEPT_REPLACEMENTS:]
+    return [work.cached(_replaced_scene, step) for step in steps]
 
 
-def _earlier_link(scene: Scene) -> links.Link:
-    """Cached under its own name, so that newer scenes do not push it out."""
-    return links.encode(scene)
+def _replaced_scene(step: Step) -> dict[str, str]:
+    link = links.encode(step.before)
+    return {"query": link.query, "held": link.held, "said": step.said}
 
 
 def _restore(message: object) -> None:
@@ -95,12 +97,14 @@ def _restore(message: object) -> None:
     with state.reporting():
         if "query" in message:
             own.scene, visit.problem = _decoded(message), ""
-    if earlier := message.get("earlier"):
-        before = _decoded(earlier)
-        said = str(earlier.get("said", "This link replaced the points that were in this tab."))
-        own.history.record(before, own.scene, said=said)
-        if not earlier.get("announced", True):
-            own.history.seen = own.history.replacement
+    earlier = message.get("earlier", [])
+    if not isinstance(earlier, list):
+        raise InputError(_DAMAGED)
+    earlier = earlier[-_KEPT_REPLACEMENTS:]
+    for copy, pair in zip(earlier, pairwise([*map(_decoded, earlier), own.scene]), strict=True):
+        own.history.record(*pair, said=str(copy.get("said", _OPENED_OVER)))
+    if not message.get("announced"):
+        own.history.seen = own.history.announced(own.scene)
 
 
 def _decoded(copy: object) -> Scene:

@@ -59,3 +59,12 @@ def test_the_address_changes_only_with_the_scene_and_may_be_refused(tab):
     tab.page.evaluate("refusing = true")
     tab.click("+1").expect_points(52).page.evaluate("refusing = false")
     expect(tab.page).to_have_url(re.compile("size=52"))
+
+
+def test_a_reload_just_after_back_keeps_the_drawing(tab):
+    draw(tab.open(), (-0.1, 0.5))
+    tab.expect_points(21)
+    # What Back leaves in the address until Python has answered.
+    tab.page.evaluate("history.replaceState(null, '', '/'); location.reload()")
+    expect(tab.page).to_have_url(re.compile("data="))
+    tab.expect_points(21)

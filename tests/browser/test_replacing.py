@@ -30,6 +30,14 @@ def test_new_seeds_over_a_drawing_are_undone_in_one_go(tab):
     tab.click("Undo that").expect_points(21)
 
 
+def test_a_drawing_outlives_a_second_replacement_and_a_reload(tab):
+    draw(tab.open(), (-0.1, 0.5))
+    draw(tab.expect_points(21).click("Clear"), (0.5, 0.5))
+    tab.expect_points(1).click("Clear").click("OK").page.reload()
+    expect(said(tab.expect_points(0))).to_have_count(0)
+    tab.click("Undo").expect_points(1).click("Undo").expect_points(21)
+
+
 def test_a_link_opened_over_points_that_only_the_tab_holds_keeps_them(tab):
     draw(tab.open("?size=5000"), (-0.1, 0.5))
     tab.expect_points(5001).open("?size=30").expect_points(30)

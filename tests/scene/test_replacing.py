@@ -45,7 +45,7 @@ def test_a_slider_that_regenerates_a_drawing_is_announced_until_new_work_starts(
     assert history.announced(page.scene).said == "Replaced your 21 points."
     deliver(page.visit, {"op": "add", "points": [[3, 3]]})
     assert history.announced(page.scene) is None
-    assert history.undo_through(history.replacement, page.scene).cloud is DRAWN.cloud
+    assert history.undo_through(history.replacements[-1], page.scene).cloud is DRAWN.cloud
 
 
 def test_what_if_a_point_were_gone_removes_one_and_can_give_the_pin_back():
@@ -63,3 +63,9 @@ def test_going_back_to_the_pin_can_be_undone():
     page = Page("data.what_if", PINNED.with_settings({"epsilon": 0.3})).press("Back to the pin")
     assert page.scene["epsilon"] == 0.1 and page.visit.own.history.announced(page.scene)
     assert page.visit.own.history.undo(page.scene)["epsilon"] == 0.3
+
+
+def test_a_change_on_a_page_that_a_restarted_server_never_drew_is_made_or_mentioned():
+    page = Page("learn.glossary").send(setting("certificates.n", "40"))
+    assert page.scene["certificates.n"] == 40 and not page.visit.remark
+    assert "missed a change" in page.send(setting("button-seed-New seed", None)).visit.remark

@@ -76,22 +76,27 @@ class Walker:
             if not (length := length - 1):
                 return
 
-    def _look(self):
+    def _wait_for_page(self):
         self.page.locator(_DRAWN).first.wait_for()
         self.page.locator("[data-test-connection-state=CONNECTED]").wait_for()
         self.page.locator("[data-testid=stFileChipIconSpinner]").first.wait_for(state="detached")
+        self.tab.settle()
+
+    def _look(self):
+        self._wait_for_page()
         # On a busy machine the last painting can come after a quiet moment. A fault stays.
         for _ in range(_LOOKS - 1):
             with suppress(AssertionError):
                 return self._check()
+            self.tab.settle()
         return self._check()
 
     def _check(self):
-        seen = self.tab.settle().page.evaluate("eyes.look()")
+        seen = self.page.evaluate("eyes.look()")
         scene = links.decode(seen["query"], seen["held"])
         check_view(seen, scene)
         self.expected.check(scene)
-        assert not self.tab.faults
+        assert not self.tab.faults, self.tab.faults
         self.diary.append(f"-- {self.page.url[:120]} holds {len(scene.points)} points")
 
     def _restart(self):
@@ -103,7 +108,10 @@ class Walker:
         self.diary.append("the server starts")
         self.page.locator("[data-test-connection-state=CONNECTED]").wait_for()
         self._burst(2, barred=("reload", "upload"))
+        self._wait_for_page()
         self.tab.faults[:] = [fault for fault in self.tab.faults if not _OFFLINE.search(fault)]
+        if self.page.get_by_text("The server missed a change").count():
+            self.expected.lose_track()
 
     def _note(self, edit):
         self.edits.append(edit)
