@@ -25,7 +25,9 @@ def switch() -> None:
 
     with panel:
         field = Choices("Controls to keep on screen", "", (), offered)
-        controls.widget("show", field, [name for name in controls.kept() if name in offered], keep)
+        if offered:
+            kept = [name for name in controls.kept() if name in offered]
+            controls.widget("show", field, kept, keep)
         controls.button("Start presenting", partial(_present, True), type="primary")
 
 
