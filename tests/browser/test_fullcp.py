@@ -75,7 +75,7 @@ def test_the_pocket_deepens_until_stopped_and_is_undone_in_one_step(tab):
     expect(lead(tab)).to_contain_text(re.compile(r"by 1\d\.\d"))
     stopped = tab.click("Stop").scene()
     assert np.array_equal(tab.settle().scene().points, stopped.points)
-    assert {"Pockets", "Accepted", "Rejected"} <= set(tab.traces())
+    assert "Pockets" in tab.traces()
     undone = tab.click("Undo").scene()
     assert (undone.cloud.edited, undone["power"]) == (False, 1.5)
 

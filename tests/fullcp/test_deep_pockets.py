@@ -146,3 +146,10 @@ def test_a_label_takes_the_side_away_from_a_line():
     marks = labelled("Marks", {"under": (0.3, 0.5), "over": (0.7, 0.54)}, FULLCP)
     sides = with_clear_labels([line, marks], np.array([(0, 0), (1, 1)]))[1]["textposition"]
     assert [side.split()[0] for side in sides] == ["bottom", "top"]
+
+
+@pytest.mark.slow
+def test_a_find_goes_on_the_board_with_its_certified_gap():
+    page = Page("fullcp.inspector", Scene(settings={"inspector.view": "gallery"}))
+    assert "by 15.8" in page.press("Four points").lead
+    assert np.array_equal(page.scene.points, finds()[1, 4, 3, "radial"].points)

@@ -26,13 +26,13 @@ class SimulatedTail:
 def simulated_tail(simulation: Simulation, k: int) -> SimulatedTail:
     if (law := simulation.law(k)) is None:
         return SimulatedTail(None, None, simulation.why_no_law(k))
-    margin = Quantity(100 * law.error, Basis.UPPER_BOUND).figure(digits=2)
+    margin = Quantity(law.error, Basis.UPPER_BOUND).figure(percent=True, digits=2)
     if isinstance(law, SimulatedLaw):
         count = len(law.risks)
         source = f"{count:,} samples" + (f" with K = {k:,}" if count < law.draws else "")
-        caption = f"Simulated from {source}, with a 95% band of ±{margin} points at most."
+        caption = f"Simulated from {source}, with a 95% band of ±{margin} at most."
     else:
-        caption = f"Approximate: simulations put the true tail within {margin} points of this one."
+        caption = f"Simulations put the true tail within ±{margin} of this approximate one."
     return SimulatedTail(law, _curve(law), caption)
 
 

@@ -19,6 +19,8 @@ from explorer.figures.palette import FULLCP, FULLCP_HULL, VIOLATION
 
 # A shallower pocket cannot be seen in a picture of the whole region.
 _VISIBLE_GAP = 0.02
+# The share of a picture between A and B that leaves room for three labels.
+_LABELS_NEED = 0.14
 _DEGREES = {"range": [0, 360], "dtick": 90, "ticksuffix": "°"}
 
 
@@ -37,18 +39,27 @@ def pocket_layers(
     visible = zoomed or pockets.verdict.gap[0] > _VISIBLE_GAP
     # Most pockets are thinner than a pixel, and need a heavy line.
     layers.append(path("Pockets", joined(rings), VIOLATION, 1.5 if visible else 6) | fill)
-    if visible:
+    if zoomed or (visible and not is_cramped(pockets, box)):
         layers += _witness_marks(*witness)
-    else:
+    elif not visible:
         ring = replace(VIOLATION, symbol="circle-open")
         layers.append(labelled("Deepest pocket", {"Deepest": witness.rejected}, ring, 30))
     return with_clear_labels(layers, box, region.points)
 
 
+def is_cramped(pockets: Pockets, box: Floats) -> bool:
+    """Whether a deep pocket is too small, in a picture of this box, to label its witness."""
+    witness = pockets.verdict.witness
+    if witness is None or pockets.verdict.gap[0] <= _VISIBLE_GAP:
+        return False
+    return bool(np.hypot(*(witness.b - witness.a)) < _LABELS_NEED * (box[1] - box[0]).max())
+
+
 def region_figure(region: Region, pockets: Pockets) -> layout.Figure:
     """The region fills the picture, and far points are left out of it."""
     box = box_around(pockets.outline, padding=0.1)
-    return scatter_figure(region.points, pocket_layers(region, pockets, box), box, axes="equal")
+    layers = pocket_layers(region, pockets, box, zoomed=pockets.verdict.gap[0] > _VISIBLE_GAP)
+    return scatter_figure(region.points, layers, box, axes="equal")
 
 
 def _witness_marks(a: Floats, b: Floats, rejected: Floats) -> list[layout.Trace]:

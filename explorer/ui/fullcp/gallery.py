@@ -10,13 +10,13 @@ from explorer.figures.fullcp.gallery import thumbnail, trend_figure
 from explorer.figures.palette import VIOLATION
 from explorer.ui import controls, state, text, work
 from explorer.ui.chart import chart
-from explorer.ui.fullcp.stage import RADIUS_NOTE, with_region
+from explorer.ui.fullcp.stage import with_region
 
 _SHOWN = {
     "Two discs": (1.5, 2, 1, "radial"),
     "A trefoil": (1.0, 3, 2, "radial"),
     "Four points": (1.0, 4, 3, "radial"),
-    "The widest pocket": (1.0, 10, 9, "hausdorff"),
+    "The widest": (1.0, 10, 9, "hausdorff"),
     "Ten points": (1.0, 10, 5, "radial"),
     "Fifty points": (1.0, 50, 25, "radial"),
 }
@@ -39,8 +39,8 @@ def show() -> None:
         "standard error. It is left out where it is too small to detect."
     )
     st.sidebar.caption(
-        "A gap is how far the region falls short of its convex hull, as a share of r. "
-        f"{RADIUS_NOTE} The radial gap is measured along a ray from the centre, which flatters a "
+        "A gap is how far the region falls short of its convex hull, as a share of r, the "
+        "radius of a disc with the region's area. The radial gap is measured along a ray from the centre, which flatters a "
         "long, thin region. The Hausdorff gap is the plain distance."
     )
     for column, power in zip(columns, POWERS, strict=True):

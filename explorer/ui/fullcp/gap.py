@@ -16,8 +16,10 @@ from explorer.core.quantity import Basis, Quantity, bracketed, typable
 from explorer.core.types import Floats, Progress
 from explorer.figures.fullcp.marks import region_layers
 from explorer.figures.fullcp.pockets import (
+    is_cramped,
     magnified_figure,
     pocket_layers,
+    region_figure,
     unrolled_figure,
     witness_box,
 )
@@ -99,7 +101,10 @@ def _panel(scene: Scene, region: Region, found: Pockets, zoomed: Witness | None)
         help = "Tries other vote counts k at this power, and takes the one with the deepest pocket."
         controls.button("Find an ε that makes it nonconvex", _seek, "epsilon", help=help)
     if zoomed is None:
-        chart("unrolled", unrolled_figure(found), height=350)
+        if is_cramped(found, frame(scene, region)):
+            chart("close-up", region_figure(region, found), height=350)
+        else:
+            chart("unrolled", unrolled_figure(found), height=350)
         _measures(scene, found)
     else:
         chart("pocket", magnified_figure(found, zoomed), height=290)
