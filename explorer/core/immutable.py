@@ -2,7 +2,7 @@
 
 from abc import ABCMeta
 from dataclasses import FrozenInstanceError
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
@@ -15,7 +15,7 @@ def read_only(value: Held) -> Held:
     Anything else is returned as it is. Nothing is copied, so copy a caller's array first.
     """
     if type(value) is tuple:
-        return tuple(map(read_only, value))  # type: ignore[return-value]
+        return cast(Held, tuple(read_only(item) for item in value))
     if isinstance(value, np.ndarray) and value.flags.writeable:
         view = value.view()
         view.flags.writeable = False

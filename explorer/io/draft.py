@@ -74,7 +74,8 @@ class Draft:
         label = suggested_label(table, self.columns) if self.label is None else self.label
         found = account.points(label or None, self.group or None)
         parts = {part.name: getattr(found, part.name) for part in fields(found)}
-        self.rebuild = partial(PointTable, **parts | {"table": None})
+        del parts["table"]
+        self.rebuild = partial(PointTable, **parts)
         return found
 
     def read(self, like: Cloud | None = None, suggest: bool = True) -> Cloud:

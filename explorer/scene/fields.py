@@ -11,7 +11,6 @@ from explorer.core.checks import (
     check_choice,
     check_integer,
     check_number,
-    check_values,  # noqa: F401
     quoted,
 )
 

@@ -51,7 +51,8 @@ def sweep_sessions() -> bool:
     departed = [session for name, session in before.items() if name not in _sessions]
     for session in departed:
         session.shutdown()
-        session.session_state.clear()
+        # Clearing it would leave the widgets' callbacks, and all that they hold.
+        session._session_state = type(session._session_state)()
     return bool(departed)
 
 

@@ -27,7 +27,7 @@ LARGE_POINTS, LARGE_FILE = 20_000, 2_000_000
 _BYTES_PER_POINT, _BYTES_PER_FILE_BYTE = 400, 4
 _M_ARENA_MAX = -8
 _SWEEP_SECONDS, _IDLE_SECONDS = 5, 10
-_GROWTH_WORTH_A_SWEEP = 30e6
+_GROWTH_WORTH_A_COLLECTION = 30e6
 
 
 class NoRoomError(InputError):
@@ -89,29 +89,27 @@ def rest_idle_uploads() -> bool:
 
 
 async def keep_tidy() -> None:
-    """Runs for the server's life. A collection pauses everyone, so it needs a reason."""
-    # Pools that each belong to one thread keep what it frees, and every run has a new thread.
-    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
-    _glibc("mallopt", _M_ARENA_MAX, 1)
+    """Runs for the server's life."""
+    _use_one_pool()
     tidy_size = resident_bytes()
     while True:
         await asyncio.sleep(_SWEEP_SECONDS)
         rested = await asyncio.to_thread(rest_idle_uploads)
-        if (
-            internals.sweep_sessions()
-            or rested
-            or resident_bytes() > tidy_size + _GROWTH_WORTH_A_SWEEP
-        ):
-            _give_back()
-            tidy_size = resident_bytes()
+        grown = resident_bytes() > tidy_size + _GROWTH_WORTH_A_COLLECTION
+        # A collection pauses everyone, so it needs a reason.
+        if collecting := internals.sweep_sessions() or rested or grown:
+            gc.collect()
+        # Freed memory stays with the allocator until it is told to return it.
+        _glibc("malloc_trim", 0)
+        tidy_size = resident_bytes() if collecting else min(tidy_size, resident_bytes())
 
 
-def _give_back() -> None:
-    """Freed memory stays with the allocators until they are told to return it."""
-    gc.collect()
+def _use_one_pool() -> None:
+    """A pool that belongs to one thread keeps what it frees, and every run has a new thread."""
+    _glibc("mallopt", _M_ARENA_MAX, 1)
+    os.environ["ARROW_DEFAULT_MEMORY_POOL"] = "system"
     if arrow := sys.modules.get("pyarrow"):
-        arrow.default_memory_pool().release_unused()
-    _glibc("malloc_trim", 0)
+        arrow.set_memory_pool(arrow.system_memory_pool())
 
 
 def _glibc(function: str, *arguments: int) -> None:

@@ -88,4 +88,7 @@ def test_private_parts_are_used_in_one_place():
         for path in (ROOT / "explorer").rglob("*.py")
         if python.search(path.read_text(encoding="utf-8"))
     ]
-    assert users == ["internals.py"]
+    script = re.compile(r"\._full|data-test|\.js-(line|fill)")
+    scripts = (ROOT / "assets" / "js").glob("*.js")
+    users += [path.name for path in scripts if script.search(path.read_text(encoding="utf-8"))]
+    assert users == ["internals.py", "internals.js"]

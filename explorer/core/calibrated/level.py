@@ -62,8 +62,8 @@ class LevelSet(Immutable):
         return self.score.traced(self.threshold, self.cells)
 
     @lazy
-    def outline(self) -> list[Floats]:
-        return self._rings(self.tracing.best)
+    def outline(self) -> tuple[Floats, ...]:
+        return tuple(self._rings(self.tracing.best))
 
     def risk(self, distribution: "Distribution") -> Quantity:
         def missed(traced: BaseGeometry) -> float:

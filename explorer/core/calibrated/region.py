@@ -133,7 +133,7 @@ class CalibratedRegion(Fit):
         write_region(self, path)
 
     def rings(self, box: Floats) -> list[Floats]:
-        return self.level.outline if self.level else [box_ring(*box)]
+        return list(self.level.outline) if self.level else [box_ring(*box)]
 
     def area_in(self, box: Floats) -> Quantity:
         return self.level.area if self.level else Quantity(math.inf, Basis.EXACT)

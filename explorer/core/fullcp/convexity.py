@@ -9,6 +9,7 @@ import shapely
 
 from explorer.core.fullcp import polar
 from explorer.core.fullcp.fan import Fan, refined, to_width
+from explorer.core.immutable import read_only
 from explorer.core.lazy import lazy
 from explorer.core.types import Bools, Floats, Ints, Progress
 
@@ -129,7 +130,7 @@ def verdict(fan: Fan, center: Floats, accepts: Callable[[Floats], Bools]) -> Con
         radii = within[rays] * (1 - depth / 2 / within[ray]) * fan.contest.score.scale
         points = center + polar.vertices(angles[rays], radii)
         if accepts(points).tolist() == [True, True, False]:
-            return Convexity(Witness(*points), (depth / _largest_unit(fan), high), fan)
+            return Convexity(Witness(*read_only(points)), (depth / _largest_unit(fan), high), fan)
     return Convexity(None, (0.0, high), fan)
 
 

@@ -63,6 +63,7 @@ def deepen(
     power : the distance power, at least 1.
     seed : the same seed gives the same moves.
     steps : the moves to try, at a few milliseconds each.
+    progress : called after each move with the share done.
 
     Returns
     -------

@@ -16,6 +16,7 @@ from explorer.core.checks import (
     check_integer,
     check_number,
     own_points,
+    quoted,
 )
 from explorer.core.fit import Fit
 from explorer.core.fullcp import enclosure, polar
@@ -86,6 +87,8 @@ def fullcp(
     given = as_floats(points, "points")
     cloud = own_points(given, dims=2 if given.shape == (0,) else None)
     power = check_power(power)
+    if not isinstance(like, Region | None):
+        raise InputError(f"like must be a region from fullcp, not {quoted(like)}.")
     return Region(
         cloud,
         vote_rank(len(cloud), epsilon) if k is None else check_integer(k, "k", 0, len(cloud) + 1),

@@ -62,7 +62,8 @@ class Plan(Immutable):
         """A sentence on what the plan needs of K, or nothing."""
         if self.assumed_k is None:
             return ""
-        need = f"It needs K ≤ {self.assumed_k:,}"
+        need = f"It needs at most {counted(self.assumed_k, 'boundary point')}"
         if self.chance is None:
-            return f"{need}, but K tends to grow with N."
-        return f"{need}, as in {self.chance.text(percent=True)} of samples that large."
+            return f"{need}, but their number tends to grow with N."
+        share = self.chance.text(percent=True)
+        return f"{need}, as in {share} of such samples from this distribution."
