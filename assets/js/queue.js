@@ -76,6 +76,7 @@ export const queue = {
   flush(again = false) {
     const isOwed = ({ gesture }) => gesture !== this.dragging;
     document.documentElement.toggleAttribute("data-unsent", this.edits.some(isOwed));
+    document.documentElement.toggleAttribute("data-ahead", this.hasUnsentWork());
     if (tab.owed || !this.send) return;
     const unanswered = this.edits[0]?.number <= this.sent;
     const waits = this.running || unanswered || document.querySelector("[data-slot]");

@@ -12,10 +12,11 @@ from explorer.scene.model import Scene
 from tests.browser.driver import Server
 
 CORNER = Scene().points[Scene().points.sum(axis=1).argmax()]
+WITH_TABLE = "?v=2&explore.table=true"
 
 
 def test_a_drag_that_ends_where_it_began_leaves_no_previewed_number(tab):
-    tab.open().drag(CORNER, (0.9, 0.9))
+    tab.open(WITH_TABLE).drag(CORNER, (0.9, 0.9))
     facts, marks = tab.page.locator(".facts"), tab.page.locator(".chart .scatterlayer .js-line")
     before = facts.inner_text(), marks.nth(-2).get_attribute("d")
     tab.drag((0.9, 0.9), (1.1, 1.1), release=False)
@@ -72,6 +73,13 @@ def test_a_slow_chart_fades_and_catches_up_under_a_resting_thumb(tab):
     assert tab.page.evaluate("faded") and tab.scene()["epsilon"] == 0.1
 
 
+def test_a_lessons_numbers_fade_until_the_release(tab):
+    hold(tab.open("lessons?lesson=one-score&step=3"), "risk_laws.n", 0.8)
+    expect(tab.page.locator(".st-key-step")).to_have_css("opacity", "0.45")
+    tab.page.mouse.up()
+    expect(tab.page.locator(".st-key-step")).to_have_css("opacity", "1")
+
+
 def test_a_page_with_no_previews_follows_a_held_thumb_too(tab):
     hold(tab.open("calibration"), "calibration.horizon", 0.1)
     expect(tab.page.locator(".lead")).to_contain_text("After 30 rounds")
@@ -79,13 +87,13 @@ def test_a_page_with_no_previews_follows_a_held_thumb_too(tab):
 
 def test_a_drag_is_kept_where_a_proxy_drops_its_previews(tab):
     tab.page.route_web_socket("**/preview/*", lambda socket: socket.close())
-    tab.open().drag(CORNER, (1.1, 1.1))
+    tab.open(WITH_TABLE).drag(CORNER, (1.1, 1.1))
     expect(tab.page.locator(".facts")).to_contain_text("K = 1")
 
 
 def test_previews_follow_a_drag_under_a_base_path(new_tab):
     with Server(base="/course") as server:
-        tab = new_tab(server.url).open().drag(CORNER, (1.1, 1.1), release=False)
+        tab = new_tab(server.url).open(WITH_TABLE).drag(CORNER, (1.1, 1.1), release=False)
         expect(tab.page.locator(".facts")).to_contain_text("K = 1")
         tab.page.close()
 
