@@ -41,7 +41,7 @@ class Page:
         with mock.patch("explorer.ui.components._renderer") as renderer:
             assert not self.app.run().exception, self.app.exception[0].message
         mounted = [call.kwargs["data"] for call in renderer.return_value.call_args_list]
-        drawn = [(each["module"], json.loads(each["json"])) for each in mounted]
+        self.drawn = drawn = [(each["module"], json.loads(each["json"])) for each in mounted]
         self.controls = {data["name"]: data for kind, data in drawn if kind == "control"}
         self.buttons = {plain(data["label"]): data for kind, data in drawn if kind == "button"}
         return self

@@ -49,8 +49,9 @@ def held_to(field: Field, offer: Sequence[Any]) -> Field:
             options = {name: label for name, label in field.options.items() if name in offer}
             return replace(field, options=options)
         case Number() | Integer():
-            ends = [field.nearest(check_number(end, f"A limit of {field.label}")) for end in offer]
-            return replace(field, low=min(ends), high=max(ends))
+            for end in offer:
+                check_number(end, f"A limit of {field.label}")
+            return replace(field, low=field.nearest(min(offer)), high=field.nearest(max(offer)))
     return field
 
 

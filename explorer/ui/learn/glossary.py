@@ -8,12 +8,16 @@ from explorer.paths import ASSETS
 from explorer.ui import page, text
 
 
+def groups() -> dict[str, dict[str, str]]:
+    """Under each title, the meaning of each term."""
+    return tomllib.loads((ASSETS / "glossary.toml").read_text(encoding="utf-8"))
+
+
 def view() -> None:
+    st.html(ASSETS / "lessons.css")
     page.heading("Glossary")
     text.lead("A sample draws a region, and the risk is the chance that a new point falls outside.")
-    groups = tomllib.loads((ASSETS / "glossary.toml").read_text(encoding="utf-8"))
-    for column, (title, terms) in zip(
-        st.columns(len(groups), gap="large"), groups.items(), strict=True
-    ):
-        entries = (f"**{term}**  \n{meaning}" for term, meaning in terms.items())
-        column.markdown("\n\n".join([f"##### {title}", *entries]), anchors=False)
+    with st.container(key="glossary"):
+        for title, terms in groups().items():
+            entries = (f"**{term}**  \n{meaning}" for term, meaning in terms.items())
+            st.markdown("\n\n".join([f"##### {title}", *entries]), anchors=False)
