@@ -38,6 +38,7 @@ __all__ = [
     "robust_certificate",
     "run_trials",
     "sample_size",
+    "search_outlook",
     "tail_figure",
 ]
 
@@ -46,6 +47,7 @@ _LAZY = {
     "run_trials": "explorer.core.trials.run",
     "robust_certificate": "explorer.core.simulated_certificate",
     "sample_size": "explorer.core.risk.sample_size",
+    "search_outlook": "explorer.core.search.outlook",
     "calibrate": "explorer.core.rules.calibrated",
     "read_region": "explorer.core.calibrated.file",
     "distribution": "explorer.core.clouds",

@@ -19,6 +19,10 @@ def main(argv: Sequence[str] | None = None) -> int:
             from explorer.cli.report import report
 
             sys.stdout.write(report(words[1:]) + "\n")
+        elif words[:1] == ["outlook"]:
+            from explorer.cli.outlook import outlook
+
+            print(outlook(words[1:]))
         elif words[:1] in (["calibrate"], ["check"]):
             from explorer.cli import regions
 
@@ -35,7 +39,7 @@ def _parser() -> Parser:
     parser = Parser(
         prog="boundary-explorer",
         description="See what a finite sample can certify.",
-        epilog="With no server: boundary-explorer report, calibrate or check. Each has --help.",
+        epilog="With no server: report, calibrate, check or outlook FILE. Each has --help.",
     )
     parser.add_argument("file", nargs="?", metavar="FILE", help="a table or a scene file to open")
     add_file_options(parser)

@@ -1,6 +1,7 @@
 """Patterns in a cloud that weaken a guarantee or hide half of the picture."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,7 +12,7 @@ from explorer.core.checks import as_points
 from explorer.core.quantity import rounded
 from explorer.core.types import Floats
 
-AXES = ("horizontal", "vertical")
+AXES = ("the horizontal axis", "the vertical axis")
 UNEQUAL_RATIO = 10
 # Shuffled rows pass this many standard errors in fewer than one cloud in a thousand.
 ORDER_SIGMAS = 3.6
@@ -22,21 +23,21 @@ ORDER_PAIRS = 5_000
 
 @dataclass(frozen=True)
 class Notice:
-    """Neither text holds anything that a user wrote."""
+    """`text` may name an axis, in the words that its caller gave."""
 
     kind: Literal["order", "axes", "ties"]
     title: str
     text: str
 
 
-def notices(points: ArrayLike) -> tuple[Notice, ...]:
+def notices(points: ArrayLike, names: Sequence[str] = AXES) -> tuple[Notice, ...]:
     """Every notice that the cloud earns, the gravest first.
 
     >>> [notice.kind for notice in notices([(0, 0), (1, 5000), (1, 2000)])]
     ['axes', 'ties']
     """
     cloud = as_points(points)
-    found = (order_notice(cloud), axes_notice(cloud), ties_notice(cloud))
+    found = (order_notice(cloud), axes_notice(cloud, names), ties_notice(cloud, names))
     return tuple(notice for notice in found if notice)
 
 
@@ -48,7 +49,7 @@ def _repeats(values: Floats) -> int:
     return int(np.count_nonzero(np.diff(np.sort(values)) == 0))
 
 
-def ties_notice(cloud: Floats) -> Notice | None:
+def ties_notice(cloud: Floats, names: Sequence[str] = AXES) -> Notice | None:
     repeats = list(map(_repeats, cloud.T))
     if not any(repeats):
         return None
@@ -56,7 +57,7 @@ def ties_notice(cloud: Floats) -> Notice | None:
     return Notice(
         "ties",
         "Tied values",
-        f"On the {AXES[axis]} axis, {repeats[axis]:,} of {len(cloud):,} points repeat an earlier "
+        f"On {names[axis]}, {repeats[axis]:,} of {len(cloud):,} points repeat an earlier "
         "value. Upper bounds and FullCP coverage still hold, and a repeated boundary point counts "
         "once. Exact laws and lower bounds need data without ties.",
     )
@@ -80,7 +81,7 @@ def order_notice(cloud: Floats) -> Notice | None:
     )
 
 
-def axes_notice(cloud: Floats) -> Notice | None:
+def axes_notice(cloud: Floats, names: Sequence[str] = AXES) -> Notice | None:
     widths = spreads(cloud)
     narrow, wide = float(widths.min()), float(widths.max())
     if len(cloud) < 3 or narrow == 0 or wide < UNEQUAL_RATIO * narrow:
@@ -88,8 +89,8 @@ def axes_notice(cloud: Floats) -> Notice | None:
     return Notice(
         "axes",
         "Unequal axes",
-        f"The {AXES[int(widths.argmax())]} spread is {rounded(wide / narrow, 2)} times the other, "
-        "so FullCP's Euclidean score sees little but that axis. Whitening gives both a say, "
+        f"The spread of {names[int(widths.argmax())]} is {rounded(wide / narrow, 2)} times the "
+        "other, so FullCP's Euclidean score sees little else. Whitening gives both a say, "
         "and keeps the guarantee. The staircase and the hull do not depend on scale.",
     )
 
@@ -102,11 +103,11 @@ def spreads(cloud: Floats) -> Floats:
 
 
 def _rank_correlation(first: Floats, second: Floats) -> float:
-    a, b = _centred_ranks(first), _centred_ranks(second)
+    a, b = centred_ranks(first), centred_ranks(second)
     norm = math.sqrt((a @ a) * (b @ b))
     return float(a @ b) / norm if norm else 0.0
 
 
-def _centred_ranks(values: Floats) -> Floats:
+def centred_ranks(values: Floats) -> Floats:
     _, inverse, counts = np.unique(values, return_inverse=True, return_counts=True)
     return (np.cumsum(counts) - counts / 2 - len(values) / 2)[inverse]

@@ -16,6 +16,10 @@ from explorer.core.types import Floats
 from explorer.scene.cloud import Cloud, Recipe
 from explorer.scene.settings import FIELDS
 from explorer.scene.settings.common import AXIS_FIELDS
+from explorer.scene.settings.outlook import SEARCH_FIELDS
+
+_TABLE_FIELDS = {*AXIS_FIELDS, *SEARCH_FIELDS}
+_COLUMN_OPTIONS = ("scale", "absolute", "log", "sense", "outlook.reference")
 
 
 def power_of_ten(exponents: Floats) -> Floats:
@@ -57,11 +61,11 @@ class Scene:
         old = self.cloud
         if cloud.lineage == old.lineage:
             return replace(self, cloud=cloud)
-        kept = {name: value for name, value in self.settings.items() if name not in AXIS_FIELDS}
+        kept = {name: self[name] for name in self.settings if name not in _TABLE_FIELDS}
         if cloud.source and cloud.source == old.source:
             axis_of = dict(zip(old.columns, "xy", strict=True))
             for axis, column in zip("xy", cloud.columns, strict=True):
-                for option in ("scale", "absolute", "log", "sense") if column in axis_of else ():
+                for option in _COLUMN_OPTIONS if column in axis_of else ():
                     kept[f"{option}_{axis}"] = self[f"{option}_{axis_of[column]}"]
             scaled = any(kept.get(f"scale_{axis}", 1) != 1 for axis in "xy")
             kept["scales_estimated"] = scaled and self["scales_estimated"]

@@ -198,7 +198,7 @@ def test_lines_can_be_skipped_and_a_proven_total_kept():
     assert table.points.tolist() == [POINTS[1], POINTS[5], [39.75, 34.25]]
     assert table.lines.tolist() == [3, 7, 8]
     assert table.labels == table.groups == ("bay", "ivy", "Total")
-    assert table.notes == ("Left out by choice: lines 2,4-6.",)
+    assert table.notes == ("Left out by choice: lines 2, 4-6.",)
 
 
 @pytest.mark.parametrize(
@@ -265,4 +265,4 @@ def test_the_command_takes_the_answers(tmp_path, capsys):
         assert expected in capsys.readouterr().err
     assert main([*words, "--header", "none", "--skip", "7", "--skip", "1", "--keep", "8"]) == 0
     report = json.loads(capsys.readouterr().out)
-    assert (report["n"], report["notes"][0]) == (6, "Left out by choice: lines 1,7.")
+    assert (report["n"], report["notes"][0]) == (6, "Left out by choice: lines 1, 7.")

@@ -26,10 +26,14 @@ class Question(InputError):
     def __init__(self, text: str, lines: Sequence[int] = (), *answers: Answer) -> None:
         self.text, self.lines, self.answers = text, list(lines), answers
         ways = " or ".join(
-            f"--{option} {spans(value, 30) if isinstance(value, list) else value} ({label.lower()})"
+            f"--{option} {_typed(value)} ({label.lower()})"
             for label, option, value in answers
         )
         super().__init__(f"{text} Answer with {ways}; Python takes the same options.")
+
+
+def _typed(value: Any) -> str:
+    return spans(value, 30, ",") if isinstance(value, list) else str(value)
 
 
 def skip_or_keep(text: str, lines: list[int], keep: str = "") -> Question:
@@ -91,17 +95,17 @@ def _line_set(lines: Lines, name: str) -> set[int]:
     return found
 
 
-def spans(lines: Sequence[int], most: int = 6) -> str:
+def spans(lines: Sequence[int], most: int = 6, comma: str = ", ") -> str:
     """
     >>> spans([2, 31, 32, 33]), spans([1, 3, 5], most=2)
-    ('2,31-33', '1,3 and 1 more')
+    ('2, 31-33', '1, 3 and 1 more')
     """
     shown: list[str] = []
     count = 0
     for _, pairs in groupby(enumerate(lines), lambda pair: pair[1] - pair[0]):
         if len(shown) == most:
-            return f"{','.join(shown)} and {len(lines) - count:,} more"
+            return f"{comma.join(shown)} and {len(lines) - count:,} more"
         run = [line for _, line in pairs]
         shown.append(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]))
         count += len(run)
-    return ",".join(shown)
+    return comma.join(shown)

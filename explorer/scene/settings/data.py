@@ -11,6 +11,7 @@ FIELDS: dict[str, Field] = {
         {
             "cloud": "The cloud",
             "deploy": "A region to deploy",
+            "outlook": "More trials?",
         },
     ),
     "what_if.view": Choice(

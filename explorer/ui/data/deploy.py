@@ -20,7 +20,7 @@ from explorer.ui import controls, page, state, text, work
 from explorer.ui.chart import chart
 from explorer.ui.data.coverage import coverage
 from explorer.ui.data.notices import show_notices
-from explorer.ui.data.sources import sources
+from explorer.ui.data.sources import forecast_example, sources
 from explorer.ui.text import Cell
 
 _NOUNS = {"box": "box", "ellipse": "ellipse", "neighbours": "region"}
@@ -46,7 +46,7 @@ def _answer() -> None:
     left, right = page.columns([1, 2], gap="medium")
     if not state.dragging():
         with left:
-            sources(residuals=True)
+            sources(forecast_example, residuals=True)
             show_notices(only="order")
     with right:
         chart("deployed", region_figure(region, scene.cloud.columns), height=400)

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 import streamlit as st
 
 from explorer.scene.notices import scene_notices
-from explorer.ui import controls, state, work
+from explorer.ui import controls, state, text, work
 
 
 def show_notices(only: str = "") -> None:
     """Every notice, or `only` that of one kind."""
-    for notice in work.cached(scene_notices, state.scene()):
+    for notice in work.cached(scene_notices, state.scene(), text.literal):
         if only not in ("", notice.kind):
             continue
         show = st.info if notice.kind == "ties" else st.warning

@@ -8,12 +8,13 @@ from explorer.figures.cloud import box_with_regions, overlay_layers
 from explorer.figures.framing import home_box
 from explorer.figures.palette import OVERLAY_STYLES
 from explorer.scene.model import Scene
+from explorer.scene.rows import shortened
 from explorer.scene.settings.common import AXIS_FIELDS
 from explorer.ui import controls, overlays, page, state, text
 from explorer.ui.board import board
 from explorer.ui.data.front_table import front_table
 from explorer.ui.data.notices import plain_caption, show_notices
-from explorer.ui.data.sources import sources
+from explorer.ui.data.sources import real_examples, sources
 
 
 def overview() -> None:
@@ -24,7 +25,7 @@ def overview() -> None:
     text.lead(_reading(scene))
     left, right = st.columns([1, 2], gap="medium")
     with left:
-        sources()
+        sources(real_examples)
     with right:
         _picture()
         if not scene.cloud.private:
@@ -62,11 +63,13 @@ def _reading(scene: Scene) -> str:
 
 def _axis_controls() -> None:
     scene = state.scene()
-    controls.setting("absolute_x")
-    controls.setting("absolute_y")
-    for name, column in zip(("scale_x", "scale_y"), st.columns(2), strict=True):
-        with column:
-            controls.setting(name)
+    names = {
+        axis: shortened(name, 24) for axis, name in zip("xy", scene.cloud.columns, strict=True)
+    }
+    for axis, name in names.items():
+        controls.setting(f"absolute_{axis}", label=f"Absolute value of {name}")
+    for axis, name in names.items():
+        controls.setting(f"scale_{axis}", label=f"Divide {name} by")
     if any(name in scene.changed_settings for name in AXIS_FIELDS):
         defaults = {name: field.default for name, field in AXIS_FIELDS.items()}
         controls.button("Reset", defaults, "scale_x")

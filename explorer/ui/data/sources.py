@@ -1,5 +1,6 @@
 """Where the cloud of Your data comes from: a file, the clipboard or an example."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -22,23 +23,39 @@ def _use(cloud: Cloud) -> None:
 TABLE = Intake("table", _use, opens_scenes=True)
 
 
-def sources(residuals: bool = False) -> None:
-    """The uploader, the pickers and the examples. With `residuals`, those for predictions."""
+def sources(examples: Callable[[], None], residuals: bool = False) -> None:
+    """The uploader and the pickers, above a view's own examples. `residuals` adds predictions."""
     upload, paste = st.tabs(["Upload", "Paste"])
     with upload:
         TABLE.uploader("CSV, text, Excel, Parquet, JSON or NumPy, up to 200,000 points")
     with paste:
         TABLE.paste_box()
     TABLE.choices(state.scene().cloud, None if residuals else _axis_options, residuals)
-    if residuals:
-        if not state.scene().cloud.private:
-            st.caption(
-                "Bring each output's true values and predictions, such as load_true and "
-                "load_pred, or its residuals."
-            )
-        about = "500 simulated forecasts of load and price, with their true values."
-        controls.button("Example: forecasts", _use_forecasts, help=about)
-        return
+    examples()
+
+
+def forecast_example() -> None:
+    if not state.scene().cloud.private:
+        st.caption(
+            "Bring each output's true values and predictions, such as load_true and "
+            "load_pred, or its residuals."
+        )
+    about = "500 simulated forecasts of load and price, with their true values."
+    controls.button("Example: forecasts", partial(_load, "forecasts.csv"), help=about)
+
+
+def search_example() -> None:
+    def use() -> None:
+        _load("search.csv")
+        state.change({"sense_x": "min", "sense_y": "max"})
+
+    if not state.scene().cloud.private:
+        st.caption("Bring one row for each trial, in the order of the search, with two objectives.")
+    about = "100 random forests for handwritten digits, from Optuna's random sampler."
+    controls.button("Example: accuracy against latency", use, help=about)
+
+
+def real_examples() -> None:
     st.markdown("**Real examples**")
     with st.container(horizontal=True, gap="xsmall"):
         for example in EXAMPLES.values():
@@ -59,9 +76,8 @@ def _axis_options(axis: int) -> None:
         controls.setting(f"log_{'xy'[axis]}", label="Log")
 
 
-def _use_forecasts() -> None:
-    path = ASSETS / "examples" / "forecasts.csv"
-    TABLE.load(Draft(path.name, path.read_bytes()))
+def _load(name: str) -> None:
+    TABLE.load(Draft(name, (ASSETS / "examples" / name).read_bytes()))
 
 
 def _use_example(example: Example) -> None:

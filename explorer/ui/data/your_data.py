@@ -2,12 +2,14 @@
 
 from explorer.ui import page
 from explorer.ui.data.deploy import deploy
+from explorer.ui.data.outlook import outlook
 from explorer.ui.data.overview import overview
 
 # The setting data.view holds their titles.
 _VIEWS = {
     "cloud": overview,
     "deploy": deploy,
+    "outlook": outlook,
 }
 
 

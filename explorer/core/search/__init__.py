@@ -1,0 +1,1 @@
+"""Whether a search with two objectives should go on."""
