@@ -27,7 +27,7 @@ def blocks(name, language):
     return re.findall(rf"```{language}\n(.*?)```", read(name), re.DOTALL)
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/api.md", "docs/regions.md"])
+@pytest.mark.parametrize("name", ["README.md", "docs/api.md", "docs/regions.md", "docs/search.md"])
 def test_examples_run(name, monkeypatch):
     monkeypatch.chdir(ROOT)
     failed, tried = doctest.testfile(str(ROOT / name), module_relative=False, encoding="utf-8")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
+from pathlib import Path
 
 import streamlit as st
 
@@ -80,8 +81,10 @@ class Intake:
             memory.rest_when_idle(draft.upload)
             self.load(draft)
 
-    def load(self, draft: Draft) -> None:
-        self._read(self.shelf, draft)
+    def loader(self, path: Path) -> Callable[[], None]:
+        """A button's action. It takes the shelf now, since an edit must not read the session."""
+        shelf = self.shelf
+        return lambda: self._read(shelf, Draft(path.name, path.read_bytes()))
 
     def paste_box(self) -> None:
         def pasted() -> None:

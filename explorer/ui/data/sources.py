@@ -5,7 +5,6 @@ from functools import partial
 
 import streamlit as st
 
-from explorer.io.draft import Draft
 from explorer.io.examples import EXAMPLES, Example
 from explorer.paths import ASSETS
 from explorer.scene.cloud import Cloud
@@ -13,6 +12,7 @@ from explorer.scene.fields import Choice
 from explorer.ui import controls, state
 from explorer.ui.data.intake import Intake
 
+_FILES = ASSETS / "examples"
 _BETTER = {"min": "Smaller is better", "max": "Larger is better"}
 
 
@@ -41,12 +41,14 @@ def forecast_example() -> None:
             "load_pred, or its residuals."
         )
     about = "500 simulated forecasts of load and price, with their true values."
-    controls.button("Example: forecasts", partial(_load, "forecasts.csv"), help=about)
+    controls.button("Example: forecasts", TABLE.loader(_FILES / "forecasts.csv"), help=about)
 
 
 def search_example() -> None:
+    load = TABLE.loader(_FILES / "search.csv")
+
     def use() -> None:
-        _load("search.csv")
+        load()
         state.change({"sense_x": "min", "sense_y": "max"})
 
     if not state.scene().cloud.private:
@@ -74,10 +76,6 @@ def _axis_options(axis: int) -> None:
             label_visibility="collapsed",
         )
         controls.setting(f"log_{'xy'[axis]}", label="Log")
-
-
-def _load(name: str) -> None:
-    TABLE.load(Draft(name, (ASSETS / "examples" / name).read_bytes()))
 
 
 def _use_example(example: Example) -> None:
