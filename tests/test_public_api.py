@@ -52,6 +52,7 @@ ARGUMENTS = {
     "robust_certificate": ("order", SQUARE, 3, 1),
     "run_trials": ("hull", SQUARE, 10, 5),
     "sample_size": ("box",),
+    "search_outlook": (POINTS,),
     "tail_figure": (20, 3),
     "vc_index": (POINTS[:4], "rays"),
 }

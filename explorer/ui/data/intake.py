@@ -79,7 +79,7 @@ class Intake:
             memory.BUDGET.admit_file(len(data))
             draft = Draft(name, data)
             memory.rest_when_idle(draft.upload)
-            self.load(draft)
+            self._read(self.shelf, draft)
 
     def loader(self, path: Path) -> Callable[[], None]:
         """A button's action. It takes the shelf now, since an edit must not read the session."""
