@@ -8,6 +8,8 @@ import platform
 import sys
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 from weakref import WeakSet
@@ -26,7 +28,7 @@ LARGE_POINTS, LARGE_FILE = 20_000, 2_000_000
 # The most that the work on a cloud or a file holds at one time.
 _BYTES_PER_POINT, _BYTES_PER_FILE_BYTE = 400, 4
 _M_ARENA_MAX = -8
-_SWEEP_SECONDS, _IDLE_SECONDS = 5, 10
+_SWEEP_SECONDS, _PROMISE_SECONDS, _IDLE_SECONDS = 5, 5, 10
 _GROWTH_WORTH_A_COLLECTION = 30e6
 
 
@@ -44,29 +46,37 @@ class Budget:
 
     megabytes: int = DEFAULT_MEGABYTES
     # A class opens one link in the same second, before any of their clouds shows as memory in use.
-    _promised: list[tuple[float, int]] = field(default_factory=list)
+    _promised: dict[object, tuple[float, int]] = field(default_factory=dict)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
     def admit_cloud(self, points: int, replacing: int = 0) -> None:
         if points > replacing + LARGE_POINTS:
-            self._admit(points * _BYTES_PER_POINT, f"a cloud of {points:,} points")
+            self._admit(object(), points * _BYTES_PER_POINT, f"a cloud of {points:,} points")
 
-    def admit_file(self, size: int) -> None:
+    @contextmanager
+    def reading(self, size: int) -> Iterator[None]:
+        """Admit a file. Once it is read, it shows as memory in use."""
+        claim = object()
         if size > LARGE_FILE:
-            self._admit(size * _BYTES_PER_FILE_BYTE, f"a file of {size / 1e6:.0f} MB")
+            self._admit(claim, size * _BYTES_PER_FILE_BYTE, f"a file of {size / 1e6:.0f} MB")
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._promised.pop(claim, None)
 
-    def _admit(self, needed: int, what: str) -> None:
+    def _admit(self, claim: object, needed: int, what: str) -> None:
         with self._lock:
             now = time.monotonic()
-            self._promised = [(end, size) for end, size in self._promised if end > now]
-            promised = sum(size for _, size in self._promised)
+            self._promised = {key: due for key, due in self._promised.items() if due[0] > now}
+            promised = sum(size for _, size in self._promised.values())
             if resident_bytes() + promised + needed > self.megabytes * 1e6:
                 raise NoRoomError(
                     f"The server has no room for {what} just now: it is near its limit of "
                     f"{self.megabytes:,} MB. Try again in a few minutes, or use at most "
                     f"{LARGE_POINTS:,} points."
                 )
-            self._promised.append((now + _SWEEP_SECONDS, needed))
+            self._promised[claim] = now + _PROMISE_SECONDS, needed
 
 
 BUDGET = Budget()

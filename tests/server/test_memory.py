@@ -52,8 +52,13 @@ def test_visitors_who_arrive_together_are_all_counted(in_use):
     memory.BUDGET.admit_cloud(200_000)
     with pytest.raises(memory.NoRoomError):
         memory.BUDGET.admit_cloud(200_000)
-    with pytest.raises(memory.NoRoomError, match="a file of 49 MB"):
-        memory.BUDGET.admit_file(49_000_000)
+
+
+def test_a_file_holds_its_room_only_while_it_is_read(in_use):
+    in_use(700)
+    for _ in range(2):
+        with memory.BUDGET.reading(49_000_000), pytest.raises(memory.NoRoomError, match="49 MB"):
+            memory.BUDGET.reading(49_000_000).__enter__()
 
 
 @pytest.mark.parametrize(("size", "kept"), [(200, 3), (30_000, 1)])

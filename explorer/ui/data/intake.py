@@ -75,8 +75,7 @@ class Intake:
         st.file_uploader(label, key=key, on_change=uploaded)
 
     def _receive(self, name: str, data: bytes) -> None:
-        with state.reporting():
-            memory.BUDGET.admit_file(len(data))
+        with state.reporting(), memory.BUDGET.reading(len(data)):
             draft = Draft(name, data)
             memory.rest_when_idle(draft.upload)
             self._read(self.shelf, draft)
