@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from explorer.core.fullcp import Region
 from explorer.core.fullcp.whitened import WhitenedRegion
 from explorer.core.influence import influence
+from explorer.core.trials.curves import resolved_tail
 from explorer.core.types import Floats
 from explorer.io.tables.table import column_names
 from explorer.scene.cloud import Cloud
@@ -103,15 +104,16 @@ def boundaries_csv(summary: Summary) -> bytes:
 def curves_csv(tails: Tails) -> bytes:
     """P(V > risk_level) for each curve of the tail chart. A column's name gives its basis."""
     reference = tails.case.reference
-    laws = {f"reference_{reference.key}" if reference else "exact": tails.law}
+    basis = tails.law.basis if tails.law else ""
+    laws = {f"reference_{reference.key}" if reference else basis: tails.law}
     laws["reference_beta"] = tails.case.beta
-    ends = [float(law.isf(1e-12)) for law in laws.values() if law is not None]
+    ends = [float(law.isf(law.least_tail or 1e-12)) for law in laws.values() if law is not None]
     levels = np.linspace(0, max(ends, default=1.0), _CURVE_LEVELS if ends else 0)
     columns: Columns = []
     if tails.simulated is not None and (curve := tails.simulated.curve) is not None:
         levels = curve.x
         columns = [("simulated", curve.y), ("band_95_low", curve.low), ("band_95_high", curve.high)]
-    columns += [(name, law.sf(levels)) for name, law in laws.items() if law is not None]
+    columns += [(name, resolved_tail(law, levels)) for name, law in laws.items() if law is not None]
     return csv_bytes([("risk_level", levels), *columns])
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from explorer.core.checks import InputError
+from explorer.core.lazy import lazy
+from explorer.core.risk.statement import Certificate
 from explorer.core.types import Progress, no_progress
 from explorer.scene.cloud import Cloud
 from explorer.scene.model import Scene
@@ -22,6 +24,11 @@ class Moment:
     summary: Summary
     overlay: Overlay
     missed: bool = False
+
+    @lazy
+    def guarantee(self) -> Certificate:
+        """A film has too many frames to compute a law on a grid for each."""
+        return self.overlay.case.by_formula.guarantee
 
 
 def arrivals(scene: Scene, key: str, length: int, progress: Progress = no_progress) -> list[Moment]:

@@ -10,7 +10,7 @@ import streamlit as st
 
 from explorer.core.checks import InputError
 from explorer.scene.settings import FIELDS
-from explorer.ui import controls, navigation, state, text
+from explorer.ui import controls, navigation, state, text, work
 from explorer.ui.preview import Preview
 
 Arguments = ParamSpec("Arguments")
@@ -18,7 +18,8 @@ Place = AbstractContextManager[object]
 
 
 def run(view: Callable[[], None]) -> None:
-    _explaining(view)
+    with work.awaiting_laws():
+        _explaining(view)
     visit = state.visit()
     if visit.shown != visit.outline:
         # The page changed the scene as it ran, after the address bar had been set.

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from explorer.core.checks import InputError, check_integer, quoted
+from explorer.core.waiting import listening
 from explorer.io.scenes import pack_points
 from explorer.ui import inbox, state, work
 
@@ -57,7 +58,7 @@ class Preview:
             if trial.last_action and not np.array_equal(points, before.points):
                 answer["points"] = pack_points(points)
             # The run that follows the release reports any problem.
-            with suppress(work.TooSlow, InputError):
+            with suppress(work.TooSlow, InputError), listening(work.wait_for_rest):
                 self.part()
         return answer
 

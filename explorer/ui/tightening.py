@@ -1,9 +1,10 @@
 """A tail that is simulated where no exact law is known, and tightens while the page is in use."""
 
 from explorer.core.trials.law import Simulation, started_simulation
+from explorer.scene.nearby_laws import NearbyLaws, nearby_request
 from explorer.scene.summary import Overlay
 from explorer.scene.tails import Tails, compare_tails, simulation_request
-from explorer.ui import ongoing, work
+from explorer.ui import ongoing, state, work
 
 
 def tails_so_far(overlay: Overlay) -> Tails:
@@ -14,6 +15,7 @@ def tails_so_far(overlay: Overlay) -> Tails:
 def keep_tightening(overlay: Overlay) -> None:
     simulation, k = _simulation(overlay), overlay.case.k
     if simulation is None:
+        _prepare_for_drags(overlay)
         return
 
     def step() -> float:
@@ -21,6 +23,12 @@ def keep_tightening(overlay: Overlay) -> None:
         return simulation.progress(k)
 
     ongoing.keep_going("Tightening the band", simulation.progress(k), step)
+
+
+def _prepare_for_drags(overlay: Overlay) -> None:
+    if not state.dragging() and (request := nearby_request(overlay)):
+        laws = work.cached(NearbyLaws, *request)
+        ongoing.keep_going("", laws.done, laws.step)
 
 
 def _simulation(overlay: Overlay) -> Simulation | None:

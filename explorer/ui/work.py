@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import numpy as np
 import streamlit as st
 
+from explorer.core.waiting import listening
 from explorer.scene.cloud import Recipe, digest_of
 from explorer.ui import state
 from explorer.ui.memory import LARGE_POINTS
@@ -53,6 +54,27 @@ def with_progress(label: str, function: Callable[..., Result], *args: Any, **kwa
         return result
 
     return _remembered(function, args, kwargs, compute)
+
+
+@contextmanager
+def awaiting_laws() -> Iterator[None]:
+    """Around a run: a law that takes a grid shows a bar, and a change of control interrupts it."""
+    slot = st.empty()
+    start = next_redraw = 0.0
+
+    def show() -> None:
+        nonlocal start, next_redraw
+        now = time.monotonic()
+        if not start:
+            start, next_redraw = now, now + _QUIET_SECONDS
+        elif now >= next_redraw:
+            # Refinement cannot tell how many rounds it will take, so the bar slows as it fills.
+            slot.progress((now - start) / (now - start + 1.5), text="Computing the exact law")
+            next_redraw = now + _REDRAW_SECONDS
+
+    with listening(show):
+        yield
+    slot.empty()
 
 
 def wait_for_rest(seconds: float = math.inf) -> None:

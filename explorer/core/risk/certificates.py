@@ -84,6 +84,16 @@ class Case:
             return None
 
     @property
+    def by_formula(self) -> "Case":
+        """The same without laws that take a grid, for work that needs one at many sizes."""
+        source = self.assumptions.source
+        if not self.rule.law_error(source):
+            return self
+        return replace(
+            self, assumptions=replace(self.assumptions, origin=Family(source.independent))
+        )
+
+    @property
     def why_no_law(self) -> str:
         """A sentence, or nothing where there is a law."""
         return "" if self.law else self.certificate("exact").reason or _DISTORTED

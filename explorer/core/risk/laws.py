@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from explorer.core.beta import beta_density, beta_quantile, beta_tail
 from explorer.core.checks import InputError, as_floats, check_confidence, check_integer, quoted
 from explorer.core.immutable import Sealed
-from explorer.core.quantity import Basis
+from explorer.core.quantity import Basis, Quantity
 from explorer.core.seeds import check_shape, random_stream
 from explorer.core.types import Floats, Seed
 
@@ -32,6 +32,8 @@ class Law(Sealed):
     error: float = 0.0
     """How far `sf` and `cdf` may be off at any risk: the half-width of a 95% band when simulated,
     an estimate from above when computed on a grid, and 0 where even tiny tails are accurate."""
+    least_tail: float = 0.0
+    """Smaller tails drown in the error of a grid: no limit is stated there, and no curve drawn."""
 
     def sf(self, risk: ArrayLike) -> Floats:
         """The tail P(V > risk)."""
@@ -54,6 +56,16 @@ class Law(Sealed):
     def isf(self, probability: ArrayLike) -> Floats:
         """The risk that V exceeds with this probability."""
         return self._quantile(_probabilities(probability), upper=True)[()]
+
+    def limit(self, confidence: float) -> Quantity | None:
+        """The quantile as a promise, with the error that printing rounds it up by."""
+        if 1 - confidence < self.least_tail:
+            return None
+        risk = float(self.ppf(confidence))
+        if not self.least_tail:
+            return Quantity(risk, self.basis)
+        error = float(self.ppf(confidence + self.error)) - risk
+        return Quantity(risk, self.basis, error, limit=True)
 
     def interval(self, confidence: float = 0.95) -> tuple[float, float]:
         """The two risks that V lies between with this probability, with equal tails outside."""

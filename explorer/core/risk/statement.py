@@ -8,7 +8,7 @@ from explorer.core.quantity import Basis, Quantity, percent
 def upper_limit(risk: Quantity) -> str:
     """A percentage, rounded up. An exact quantile gets one more digit, to stay recognisable."""
     digits = 4 if risk.basis is Basis.EXACT else 3
-    return Quantity(risk.value, Basis.UPPER_BOUND).figure(percent=True, digits=digits)
+    return Quantity(risk.value, Basis.UPPER_BOUND, risk.error).figure(percent=True, digits=digits)
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,7 +40,9 @@ class Certificate:
     @property
     def risk(self) -> float:
         """The limit on the risk. It is 1 where nothing can be promised."""
-        return 1.0 if self.quantity is None else min(float(self.quantity.value), 1.0)
+        if self.quantity is None:
+            return 1.0
+        return min(float(self.quantity.value + (self.quantity.error or 0)), 1.0)
 
     @property
     def applies(self) -> bool:
@@ -59,7 +61,7 @@ class Certificate:
         """The same number as a guide only, since something that it rests on may not hold."""
         if self.quantity is None:
             return self
-        rough = Quantity(self.quantity.value, Basis.APPROXIMATE)
+        rough = replace(self.quantity, basis=Basis.APPROXIMATE)
         return replace(self, quantity=rough, conditional=False)
 
     @property

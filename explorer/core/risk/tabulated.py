@@ -6,12 +6,16 @@ from explorer.core.quantity import Basis
 from explorer.core.risk.laws import Law
 from explorer.core.types import Floats
 
+# Straight lines between so many risks are good to 1e-6.
+NODES = 4096
+
 
 class TabulatedLaw(Law):
     """Straight lines between rising `risks` and the probabilities `below` them."""
 
     def __init__(self, risks: Floats, below: Floats, basis: Basis, error: float) -> None:
         self._risks, self.basis, self.error = risks, basis, error
+        self.least_tail = 2 * error
         self._below = np.maximum.accumulate(np.clip(below, 0, 1))
         self._below[[0, -1]] = 0, 1
 

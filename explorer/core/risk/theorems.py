@@ -39,8 +39,20 @@ def exact_law(case: "Case") -> Law:
     except InputError as error:
         raise DoesNotApplyError(str(error)) from None
     _require(not case.assumptions.edited, "No law is exact for an edited cloud.")
-    _require(not needs_independence, "The exact law needs independent coordinates.")
-    raise DoesNotApplyError("No formula is known for this rule's profile.")
+    _require(
+        not rule.law_error(case.assumptions.source),
+        f"K = {case.k:,} is too large or too rare for the exact law to be computed.",
+    )
+    _require(
+        not needs_independence,
+        "The exact law needs to know the distribution, or that x and y are independent.",
+    )
+    raise DoesNotApplyError("No exact law is known for this rule and distribution.")
+
+
+def least_tail(law: Law) -> str:
+    """Where a law that is computed on a grid stops, as a percentage."""
+    return Quantity(law.least_tail, Basis.UPPER_BOUND).figure(percent=True, digits=1)
 
 
 def _mean(case: "Case") -> Certificate:
@@ -59,9 +71,12 @@ def _exact(case: "Case") -> Certificate:
         condition = "with independent coordinates"
     else:
         condition = "from this distribution"
-    risk = float(law.ppf(case.confidence))
-    promise = _promise(case, risk, condition)
-    return replace(promise, quantity=Quantity(risk, Basis.EXACT), conditional=True)
+    if (limit := law.limit(case.confidence)) is None:
+        raise DoesNotApplyError(
+            f"The exact law resolves tails down to {least_tail(law)}, and this confidence asks "
+            "for a smaller one."
+        )
+    return replace(_promise(case, limit.value, condition), quantity=limit, conditional=True)
 
 
 def _beta(case: "Case") -> Certificate:

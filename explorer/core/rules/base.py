@@ -156,6 +156,10 @@ class Rule(ABC):
         """The exact p_n(k) = P(K = k) on n points, where it is known."""
         return None if self.fixed_size is None else float(k == min(n, self.fixed_size))
 
+    def law_error(self, source: Source) -> float:
+        """The accuracy of laws and profiles that are computed on a grid, or 0 for formulas."""
+        return 0.0
+
     def fit(self, points: ArrayLike) -> Fit:
         """The decision on a cloud of shape (n, 2)."""
         return self._fit(own_points(points))

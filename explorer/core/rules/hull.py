@@ -4,8 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.core.assumptions import Family, Source
 from explorer.core.clouds import Distribution
 from explorer.core.hull import ROUNDING, Hull, hull
+from explorer.core.risk.chains.hull import HULL_ERROR, frame_of, hull_chance, hull_law
+from explorer.core.risk.laws import Law
+from explorer.core.risk.mixtures import mixed_law
 from explorer.core.rules.base import Rule
 from explorer.core.rules.shapes import THIN_FROM, Stacked, picked, thinned
 from explorer.core.types import Bools, Floats, Ints
@@ -92,6 +96,18 @@ class ConvexHull(Rule):
 
     def effort(self, n: int) -> int:
         return 2 * n + 30
+
+    def law(self, n: int, k: int, source: Source) -> Law | None:
+        return hull_law(source, n, k)
+
+    def overall_law(self, n: int, source: Source) -> Law | None:
+        return None if isinstance(source, Family) else mixed_law(self, source, n)
+
+    def profile(self, n: int, k: int, source: Source) -> float | None:
+        return hull_chance(source, n, k)
+
+    def law_error(self, source: Source) -> float:
+        return HULL_ERROR if frame_of(source) else 0.0
 
     def _fit(self, cloud: Floats) -> Hull:
         return hull(cloud)

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.core.assumptions import Source
+from explorer.core.assumptions import Family, Source
 from explorer.core.clouds import Distribution
 from explorer.core.front import Front, check_sense, far_corner, pareto, signs_of
+from explorer.core.risk.chains.staircase import STAIRCASE_ERROR, staircase_chance, staircase_law
 from explorer.core.risk.laws import Law
+from explorer.core.risk.mixtures import mixed_law
 from explorer.core.risk.pareto_law import pareto_law, pareto_overall_law
 from explorer.core.risk.profiles import pareto_profile
 from explorer.core.rules.base import Rule
@@ -64,13 +66,22 @@ class Pareto(Rule):
         object.__setattr__(self, "sense", check_sense(self.sense))
 
     def law(self, n: int, k: int, source: Source) -> Law | None:
-        return pareto_law(n, k) if source.independent and k in self.sizes_possible(n) else None
+        if source.independent:
+            return pareto_law(n, k) if k in self.sizes_possible(n) else None
+        return None if isinstance(source, Family) else staircase_law(source, self.sense, n, k)
 
     def overall_law(self, n: int, source: Source) -> Law | None:
-        return pareto_overall_law(n) if source.independent else None
+        if source.independent:
+            return pareto_overall_law(n)
+        return None if isinstance(source, Family) else mixed_law(self, source, n)
 
     def profile(self, n: int, k: int, source: Source) -> float | None:
-        return float(pareto_profile(n, k)) if source.independent else None
+        if source.independent:
+            return float(pareto_profile(n, k))
+        return None if isinstance(source, Family) else staircase_chance(source, self.sense, n, k)
+
+    def law_error(self, source: Source) -> float:
+        return 0.0 if source.independent or isinstance(source, Family) else STAIRCASE_ERROR
 
     def _fit(self, cloud: Floats) -> Front:
         return pareto(cloud, self.sense)

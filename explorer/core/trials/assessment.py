@@ -15,7 +15,7 @@ from explorer.core.types import Floats
 
 @dataclass(frozen=True)
 class Assessment:
-    """The truth given K = k beside the beta formula. A figure is None when trials are too few.
+    """The truth given K = k beside the beta formula. A figure is None when out of reach.
 
     `limit` is the quantile at the confidence asked for, and `delivered` is the chance that V stays
     under the beta formula's limit.
@@ -36,13 +36,14 @@ class Assessment:
 
     @property
     def verdict(self) -> str:
-        """Right, overconfident, conservative, close (within simulation error) or unknown."""
+        """Right, overconfident, conservative, close (within the error) or unknown."""
         if self.delivered is None:
             return "unknown"
         if self.limit is not None and self.limit.value == self.beta_limit.value:
             return "right"
         excess = self.delivered.value - self.confidence
-        if abs(excess) <= 3 * (self.delivered.error or 0):
+        errors = 3 if self.delivered.basis is Basis.SIMULATED else 1
+        if abs(excess) <= errors * (self.delivered.error or 0):
             return "close"
         return "conservative" if excess > 0 else "overconfident"
 
@@ -50,13 +51,14 @@ class Assessment:
 def assess(case: Case, truth: Law | Floats | None) -> Assessment:
     """`truth` is a law or simulated risks. A law other than the case's own is only a reference."""
     beta = beta_law(case.counted, case.k)
-    beta_mean, beta_limit, _ = _figures(beta, beta, case.confidence)
+    beta_mean, beta_limit = beta.mean(), _quantile(beta, case.confidence)
     found: list[Quantity | None] = [None, None, None]
     if isinstance(truth, SimulatedLaw):
         truth = truth.risks
     if isinstance(truth, Law):
-        basis = truth.basis if truth == case.law or truth.basis != Basis.EXACT else Basis.REFERENCE
-        found = [Quantity(value, basis) for value in _figures(truth, beta, case.confidence)]
+        found = list(_figures(truth, beta, case.confidence))
+        if truth != case.law and truth.basis == Basis.EXACT:
+            found = [figure and replace(figure, basis=Basis.REFERENCE) for figure in found]
     elif truth is not None and len(truth):
         delivered = simulated_share(int(np.count_nonzero(truth <= beta_limit)), len(truth))
         limit = simulated_quantile(truth, case.confidence)
@@ -66,6 +68,19 @@ def assess(case: Case, truth: Law | Floats | None) -> Assessment:
 
 
 @lru_cache(maxsize=1024)
-def _figures(law: Law, beta: Law, confidence: float) -> tuple[float, float, float]:
-    """Remembered, as a drag asks the same laws the same questions at every step."""
-    return law.mean(), float(law.ppf(confidence)), float(law.cdf(beta.ppf(confidence)))
+def _quantile(law: Law, confidence: float) -> float:
+    return float(law.ppf(confidence))
+
+
+@lru_cache(maxsize=1024)
+def _figures(law: Law, beta: Law, confidence: float) -> tuple[Quantity | None, ...]:
+    """The mean, the limit and what beta's limit delivers. Remembered, as a drag asks again."""
+    error = law.error if law.least_tail else None
+    # The mean is the integral of the tail, which is wrong only where the law has mass.
+    mean = Quantity(law.mean(), law.basis, error and error * float(law.isf(law.least_tail)))
+    limit = law.limit(confidence)
+    return (
+        mean,
+        limit,
+        limit and Quantity(float(law.cdf(_quantile(beta, confidence))), law.basis, error),
+    )

@@ -57,6 +57,12 @@ def curves(
     )
 
 
+def resolved_tail(law: Law, risks: Floats) -> Floats:
+    """P(V > risk), or NaN where that drowns in the law's error."""
+    tail = law.sf(risks)
+    return np.where(tail >= law.least_tail, tail, np.nan)
+
+
 def round_end(risk: float) -> float:
     """A round number at or above a risk, so that an axis stays still while its contents change."""
     step = 10 ** math.floor(math.log10(risk)) / 2

@@ -49,4 +49,4 @@ def _film(scene: Scene, progress: Progress) -> tuple[Film, str]:
     else:
         moments = sweep(scene, changing, progress)
         film = sweep_film(moments, "ε" if changing == "epsilon" else "Power")
-    return film, moments[-1].overlay.guarantee.assumption
+    return film, moments[-1].guarantee.assumption

@@ -11,6 +11,7 @@ import scipy
 
 from explorer.core.clouds import Distribution
 from explorer.core.types import Bools, Floats
+from explorer.core.waiting import still_working
 
 # The share of an axis that is left out at each end is exp(-odds).
 EXTREME_ODDS, MILD_ODDS = -27.0, 18.0
@@ -63,6 +64,7 @@ class Copula:
         below = np.full((len(x), len(y)), np.nan)
         rows, columns = np.nonzero(np.ones(below.shape) if wanted is None else wanted)
         for start in range(0, len(rows), _CHUNK):
+            still_working()
             i, j = rows[start : start + _CHUNK], columns[start : start + _CHUNK]
             below[i, j] = self._distribution.cdf(np.column_stack([x[i], y[j]]))
         left, under = self._marginal(0, x)[:, None], self._marginal(1, y)

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.polynomial import chebyshev, legendre
 
 from explorer.core.types import Complexes, Floats, Ints
+from explorer.core.waiting import still_working
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,10 @@ class Polygons:
             heights = np.log(totals) - self.sizes.mean() * np.log(radii)
         radius = radii[np.argmin(np.where(np.isfinite(heights), heights, np.inf))]
         circle = radius * np.exp(2j * np.pi * np.arange(self._turns) / self._turns)
-        series = np.array([self._series(s, circle, rate) for s in points])
+        series = []
+        for s in points:
+            still_working()
+            series.append(self._series(s, circle, rate))
         coefficients = np.fft.fft(series)[:, self.sizes % self._turns] / self._turns
         return np.log(coefficients) - self.sizes * np.log(radius * rate)
 

@@ -4,46 +4,49 @@ from functools import lru_cache
 
 import numpy as np
 
-from explorer.core.clouds import Distribution
+from explorer.core.assumptions import Source
+from explorer.core.checks import MAX_POINTS
 from explorer.core.clouds.base import Affine
 from explorer.core.clouds.uniform import Square, Triangle
 from explorer.core.risk.chains.convex import BOX, WEDGE, Frame, Polygons
-from explorer.core.risk.chains.inversion import NODES, Series, Table, matching_rate
-from explorer.core.risk.chains.refinement import Attempt, Refinement, neighbours, whole_profile
+from explorer.core.risk.chains.inversion import Series, Table, matching_rate
+from explorer.core.risk.chains.refinement import Attempt, Refinement, neighbours
 from explorer.core.risk.laws import Law
-from explorer.core.types import Floats
+from explorer.core.risk.tabulated import NODES
 
+# A hull with more has a chance below 1e-20.
 MAX_VERTICES = 80
+HULL_ERROR = 1e-5
 _FRAMES: dict[type, Frame] = {Square: BOX, Triangle: WEDGE}
 _FINENESS = (0.8, 1.0, 1.4, 2.0, 2.8, 4.0)
 
 
-def hull_law(distribution: Distribution, n: int, k: int) -> Law | None:
+def hull_law(distribution: Source, n: int, k: int) -> Law | None:
     """The law of V given K = k, to 1e-5. None for other shapes, or a k too rare to resolve.
 
-    >>> from explorer.core.clouds import distribution
-    >>> round(float(hull_law(distribution("square"), 20, 7).ppf(0.95)), 4)
-    0.5219
+        >>> from explorer.core.assumptions import Source
+    from explorer.core.checks import MAX_POINTS
+    from explorer.core.clouds import distribution
+        >>> round(float(hull_law(distribution("square"), 20, 7).ppf(0.95)), 4)
+        0.5219
     """
-    frame = _frame(distribution)
-    if frame is None or not 3 <= k <= min(n, MAX_VERTICES):
+    frame = frame_of(distribution)
+    if frame is None or not 3 <= k <= min(n, MAX_VERTICES) or n > MAX_POINTS:
         return None
     return _shared(frame, n, neighbours(k, 3, n)).law(k)
 
 
-def hull_profile(distribution: Distribution, n: int) -> Floats | None:
-    """P(K = k) at index k, to 1e-5, up to the last size that matters. None for other shapes."""
-    frame = _frame(distribution)
-    if frame is None or n < 3:
+def hull_chance(distribution: Source, n: int, k: int) -> float | None:
+    """P(K = k), to 1e-5. None for other shapes."""
+    frame = frame_of(distribution)
+    if frame is None or n > MAX_POINTS:
         return None
-    usual = int(np.clip(2 / 3 * frame.sides * np.log(n), 3, n))
-    possible = range(3, min(n, MAX_VERTICES) + 1)
-    return whole_profile(
-        lambda k: _shared(frame, n, neighbours(k, 3, n)), usual, possible, _Hulls.tolerance
-    )
+    if n <= 3 or not 3 <= k <= min(n, MAX_VERTICES):
+        return float(k == n <= 3)
+    return _shared(frame, n, neighbours(k, 3, n)).chance(k)
 
 
-def _frame(distribution: Distribution) -> Frame | None:
+def frame_of(distribution: Source) -> Frame | None:
     while isinstance(distribution, Affine):
         distribution = distribution.base
     return _FRAMES.get(type(distribution))
@@ -52,17 +55,20 @@ def _frame(distribution: Distribution) -> Frame | None:
 class _Hulls(Refinement):
     """Every grid converges faster than any power, so the round before bounds a round's error."""
 
-    tolerance = 1e-5
+    tolerance = HULL_ERROR
 
     def __init__(self, frame: Frame, n: int, sizes: range) -> None:
         super().__init__(n, sizes)
-        self._frame, self._ladder = frame, map(self._tables, _FINENESS)
-        self._last: list[Table] = []
+        self._frame = frame
+        self._known: dict[float, list[Table]] = {}
 
-    def _next_round(self, error: float | None) -> list[Attempt]:
-        rough = self._last or next(self._ladder)
-        self._last = next(self._ladder, [])
-        return self._attempts(self._last, [(rough, 1)])
+    def _next_round(self, errors: list[float]) -> list[Attempt]:
+        pair = _FINENESS[len(errors) :][:2]
+        if len(pair) < 2:
+            return []
+        rough, fine = (self._known.get(fineness) or self._tables(fineness) for fineness in pair)
+        self._known = {pair[1]: fine}
+        return self._attempts(fine, [(rough, 1)])
 
     def _tables(self, fineness: float) -> list[Table]:
         transform = Polygons(self._frame, self.n, self.sizes, fineness).transform

@@ -10,12 +10,11 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
+from explorer.core.risk.tabulated import NODES
 from explorer.core.types import Complexes, Floats, Ints
 
 # From evenly spaced values of s to the logarithms of the transforms, (values, sizes).
 Transform = Callable[[Complexes], Complexes]
-
-NODES = 4096
 
 
 @dataclass(frozen=True, eq=False)

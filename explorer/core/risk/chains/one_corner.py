@@ -7,7 +7,7 @@ import numpy as np
 import scipy
 
 from explorer.core.risk.chains.cells import Cells, middles
-from explorer.core.risk.chains.inversion import NODES
+from explorer.core.risk.tabulated import NODES
 from explorer.core.types import Floats
 
 _STRANDS = (np.arange(4) + 0.5) / 4

@@ -12,12 +12,10 @@ from explorer.core.quantity import Basis
 from explorer.core.risk.chains.inversion import Table
 from explorer.core.risk.laws import Law
 from explorer.core.risk.tabulated import TabulatedLaw
-from explorer.core.types import Floats
+from explorer.core.waiting import still_working
 
 # A law that misses its tolerance is called approximate up to this error, and then given up.
 _USABLE = 3e-3
-# A size that is rarer than this counts as 0 in a profile.
-_NEGLIGIBLE = 1e-7
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,8 +51,11 @@ class Refinement(ABC):
         self._lock = threading.Lock()
 
     @abstractmethod
-    def _next_round(self, error: float | None) -> list[Attempt]:
-        """Every size, finer than the last round, which left this error. Nothing past the limit."""
+    def _next_round(self, errors: list[float]) -> list[Attempt]:
+        """Every size, finer than the rounds that left these errors. Nothing past the limit.
+
+        It may be interrupted and asked again, so it must not count its own calls.
+        """
 
     def law(self, k: int) -> Law | None:
         found = self._first(k, lambda attempt: attempt.law.error <= self.tolerance)
@@ -62,8 +63,8 @@ class Refinement(ABC):
 
     def chance(self, k: int) -> float:
         """P(K = k), or 0 where the computation breaks down, as it does for the rarest sizes."""
-        found = self._first(k, lambda attempt: attempt.chance_error <= self.tolerance / 2)
-        return found.chance if found else 0.0
+        found = self._first(k, lambda attempt: attempt.chance_error <= self.tolerance)
+        return found.chance if found and found.chance_error <= _USABLE else 0.0
 
     def _first(self, k: int, is_good: Callable[[Attempt], bool]) -> Attempt | None:
         tried: list[Attempt] = []
@@ -78,22 +79,27 @@ class Refinement(ABC):
 
     def _reach(self, place: int) -> bool:
         """Whether there is such a round, computing it if need be."""
-        if place < len(self._rounds):
-            return True
-        with self._lock:
-            if place == len(self._rounds) and not self._finished:
-                last = self._rounds[-1].values() if self._rounds else []
-                likeliest = max(last, key=lambda attempt: attempt.chance, default=None)
+        while place == len(self._rounds) and not self._finished:
+            still_working()
+            if self._lock.acquire(timeout=0.05):
                 try:
-                    with np.errstate(all="raise", under="ignore"):
-                        attempts = self._next_round(likeliest.law.error if likeliest else None)
-                except FloatingPointError:
-                    # These sizes are so rare that their chances are not floats.
-                    attempts = []
-                if attempts:
-                    self._rounds.append(dict(zip(self.sizes.tolist(), attempts, strict=True)))
-                self._finished = not attempts
-            return place < len(self._rounds)
+                    if place == len(self._rounds) and not self._finished:
+                        self._add_round()
+                finally:
+                    self._lock.release()
+        return place < len(self._rounds)
+
+    def _add_round(self) -> None:
+        likeliest = [max(done.values(), key=lambda each: each.chance) for done in self._rounds]
+        try:
+            with np.errstate(all="raise", under="ignore"):
+                attempts = self._next_round([attempt.law.error for attempt in likeliest])
+        except FloatingPointError:
+            # These sizes are so rare that their chances are not floats.
+            attempts = []
+        if attempts:
+            self._rounds.append(dict(zip(self.sizes.tolist(), attempts, strict=True)))
+        self._finished = not attempts
 
     def _attempts(
         self, best: list[Table], doubts: list[tuple[list[Table], float]]
@@ -111,16 +117,3 @@ class Refinement(ABC):
             chance = math.exp(min(table.log_chance, 0))
             attempts.append(Attempt(law, chance, chance * slip))
         return attempts
-
-
-def whole_profile(
-    refinement: Callable[[int], Refinement], usual: int, possible: range, tolerance: float
-) -> Floats | None:
-    """P(K = k) at index k, found outward from a usual size. None unless the chances sum to 1."""
-    chances = np.zeros(possible.stop)
-    for sizes in (range(usual, possible.stop), range(usual - 1, possible.start - 1, -1)):
-        for k in sizes:
-            chances[k] = refinement(k).chance(k)
-            if chances[k] < _NEGLIGIBLE:
-                break
-    return np.trim_zeros(chances, "b") if abs(chances.sum() - 1) <= 5 * tolerance else None

@@ -6,21 +6,22 @@ from typing import Any
 
 import numpy as np
 
+from explorer.core.checks import MAX_POINTS
 from explorer.core.clouds import Distribution
 from explorer.core.clouds.base import Affine
-from explorer.core.front import pareto
 from explorer.core.lazy import lazy
 from explorer.core.risk.chains.cells import NOISE, Cells, Copula
 from explorer.core.risk.chains.inversion import Series, Table
 from explorer.core.risk.chains.layout import Layout, find_layout
 from explorer.core.risk.chains.one_corner import chances_below, likely_risks
-from explorer.core.risk.chains.refinement import Attempt, Refinement, neighbours, whole_profile
+from explorer.core.risk.chains.refinement import Attempt, Refinement, neighbours
 from explorer.core.risk.chains.sweep import DEEPEST, Sweep
 from explorer.core.risk.laws import Law
-from explorer.core.types import Floats, Ints
+from explorer.core.types import Ints
 
 # Longer staircases need grids that take more than a few seconds.
 MAX_CORNERS = 143
+STAIRCASE_ERROR = 1e-4
 Sense = tuple[str, str]
 # What each grid gave, and how such a result becomes a table for each size.
 _Results = tuple[Any, Callable[[Any], list[Table]]]
@@ -29,32 +30,28 @@ _Results = tuple[Any, Callable[[Any], list[Table]]]
 def staircase_law(distribution: Distribution, sense: Sense, n: int, k: int) -> Law | None:
     """The law of V given K = k, to 1e-4. None for a k that is too large, or too rare to resolve.
 
-    >>> from explorer.core.clouds import distribution
-    >>> round(float(staircase_law(distribution("disc"), ("max", "max"), 20, 5).ppf(0.95)), 4)
-    0.3298
+        >>> from explorer.core.checks import MAX_POINTS
+    from explorer.core.clouds import distribution
+        >>> round(float(staircase_law(distribution("disc"), ("max", "max"), 20, 5).ppf(0.95)), 4)
+        0.3298
     """
-    if not 1 <= k <= min(n, MAX_CORNERS):
+    if not 1 <= k <= min(n, MAX_CORNERS) or n > MAX_POINTS:
         return None
     return _refinement(distribution, sense, n, k).law(k)
 
 
-@lru_cache(maxsize=64)
-def staircase_profile(distribution: Distribution, sense: Sense, n: int) -> Floats | None:
-    """P(K = k) at index k, to 1e-4, up to the last size that matters. None if K runs too large."""
-    usual = len(pareto(distribution.sample(0, n), sense).indices)
-    if min(usual + 3 * np.sqrt(usual), n) > MAX_CORNERS:
+def staircase_chance(distribution: Distribution, sense: Sense, n: int, k: int) -> float | None:
+    """P(K = k), to 1e-4. None for a k that is too large."""
+    if not 1 <= k <= n:
+        return 0.0
+    if k > MAX_CORNERS or n > MAX_POINTS:
         return None
-    possible = range(1, min(n, MAX_CORNERS) + 1)
-    return whole_profile(
-        lambda k: _refinement(distribution, sense, n, k), usual, possible, _Staircases.tolerance
-    )
+    return _refinement(distribution, sense, n, k).chance(k)
 
 
 def _refinement(distribution: Distribution, sense: Sense, n: int, k: int) -> Refinement:
     # Scaling an axis changes no staircase.
-    while isinstance(distribution, Affine) and not distribution.matrix[[0, 1], [1, 0]].any():
-        if distribution.matrix[0, 0] < 0:
-            break
+    while isinstance(distribution, Affine) and (np.sign(distribution.matrix) == np.eye(2)).all():
         distribution = distribution.base
     return _shared(distribution, tuple(sense), n, neighbours(k, 1, n))
 
@@ -68,14 +65,11 @@ class _Staircases(Refinement):
     Doing the same without the finest grid shows how far the correction can be trusted.
     """
 
-    tolerance = 1e-4
+    tolerance = STAIRCASE_ERROR
 
     def __init__(self, distribution: Distribution, sense: Sense, n: int, sizes: range) -> None:
         super().__init__(n, sizes)
         self._distribution, self._sense = distribution, sense
-        self._count, self._finest = 72 + 3 * sizes[-1], min(450 + 12 * sizes[-1], 1500)
-        if sizes[-1] == 1:
-            self._finest *= 2
         # With few corners V takes few values, and the coarsest grid would only add noise.
         self._strides = np.arange(1, 4 if sizes[0] < 4 else 5)
 
@@ -83,14 +77,22 @@ class _Staircases(Refinement):
     def _layout(self) -> Layout:
         return find_layout(_copula(self._distribution, self._sense), self.n, self.sizes)
 
-    def _next_round(self, error: float | None) -> list[Attempt]:
-        if error is not None:
-            if self._count == self._finest:
-                return []
+    def _count(self, errors: list[float]) -> int | None:
+        """How many cells a side should bring the error within the tolerance, if they are allowed."""
+        largest = int(self.sizes[-1])
+        count, finest = 72 + 3 * largest, 900 if largest == 1 else min(450 + 12 * largest, 1500)
+        for error in errors:
+            if count == finest:
+                return None
             growth = np.clip(1.1 * (error / self.tolerance) ** 0.28, 1.4, 4)
-            self._count = min(int(growth * self._count), self._finest)
+            count = min(int(growth * count), finest)
+        return count
+
+    def _next_round(self, errors: list[float]) -> list[Attempt]:
+        if (count := self._count(errors)) is None:
+            return []
         copula = _copula(self._distribution, self._sense)
-        cells = self._layout.cells(copula, self._count, margin=len(self._strides) + 1)
+        cells = self._layout.cells(copula, count, margin=len(self._strides) + 1)
         grids = [cells.merged(stride) for stride in self._strides.tolist()]
         # Where rounding in the distribution function matters, more of it changes the result.
         grids.append(grids[-1].floored(3 * NOISE))

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from explorer.core.risk.chains.cells import Cells, middles
 from explorer.core.types import Complexes, Floats, Ints
+from explorer.core.waiting import still_working
 
 Window = tuple[slice, slice]
 # Real where s is, and else complex.
@@ -57,6 +58,7 @@ class Sweep:
         phase = np.exp(1j * points[0].imag * self.depths)
         logs = []
         for s in batches:
+            still_working()
             phases = np.empty((len(self.first), len(s), len(self.last)), dtype=complex)
             for place in range(len(s)):
                 phases[:, place] = phase

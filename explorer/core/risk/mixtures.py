@@ -1,0 +1,54 @@
+"""A rule's whole profile at one sample size, and the law of its risk over all sizes."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from explorer.core.clouds import Distribution
+from explorer.core.quantity import Basis
+from explorer.core.risk.laws import Law
+from explorer.core.risk.tabulated import NODES, TabulatedLaw
+
+if TYPE_CHECKING:
+    from explorer.core.rules import Rule
+
+# Sizes that are rarer than this are left out.
+_NEGLIGIBLE = 2e-6
+# Past this usual size, a whole profile on grids takes more than a few seconds.
+_LARGEST_USUAL = 48
+
+
+@lru_cache(maxsize=128)
+def size_chances(rule: "Rule", distribution: Distribution, n: int) -> dict[int, float] | None:
+    """The exact P(K = k) of every size that matters, in rising order. None where it is not known."""
+    possible = rule.sizes_possible(n)
+    if rule.profile(n, 0, distribution) is None:
+        return None
+    usual = int(np.median(rule.sizes(distribution.sample(0, (3, n)))))
+    if rule.law_error(distribution) and usual > _LARGEST_USUAL:
+        return None
+    chances = {}
+    for sizes in (range(usual, possible.stop), range(usual - 1, possible.start - 1, -1)):
+        for k in sizes:
+            if (chance := rule.profile(n, k, distribution) or 0.0) < _NEGLIGIBLE:
+                break
+            chances[k] = chance
+    is_whole = abs(sum(chances.values()) - 1) <= 5 * (rule.law_error(distribution) + _NEGLIGIBLE)
+    return dict(sorted(chances.items())) if is_whole else None
+
+
+@lru_cache(maxsize=64)
+def mixed_law(rule: "Rule", distribution: Distribution, n: int) -> Law | None:
+    """The law of V whatever K is, from the laws given K. Rare sizes count towards its error."""
+    chances = size_chances(rule, distribution, n) or {}
+    tolerance = rule.law_error(distribution)
+    laws = {k: rule.law(n, k, distribution) for k in chances if chances[k] > tolerance / 4}
+    parts = [(chances[k], law) for k, law in laws.items() if law is not None]
+    total = sum(chance for chance, _ in parts)
+    if not parts or total < 1 - 20 * tolerance:
+        return None
+    risks = np.linspace(0, max(float(law.isf(1e-9)) for _, law in parts), NODES)
+    below = sum(chance * law.cdf(risks) for chance, law in parts) / total
+    error = tolerance + abs(1 - total) + sum(chance * law.error for chance, law in parts)
+    return TabulatedLaw(risks, np.asarray(below), Basis.EXACT, error)
