@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from explorer.core.quantity import Basis, Quantity
 from explorer.core.types import Floats
 from explorer.figures import layout
 from explorer.figures.palette import COMPARATOR, VIOLATION
@@ -26,6 +27,15 @@ def gap_traces(x: Floats, truth: Floats, formula: Floats, floor: float = 0.0) ->
         shade = {"fillcolor": style.wash(0.35), "showlegend": bool(is_visible), "legendrank": 2000}
         traces.append(layout.band(name, x, formula, edge, style) | shade)
     return traces
+
+
+def floor_note(floor: float, percent: bool = True) -> dict[str, Any]:
+    """For a log axis that cannot go as low as usual."""
+    level = Quantity(floor, Basis.UPPER_BOUND).figure(percent, digits=1)
+    note = layout.banner(
+        f"The axis stops at {level}: below that, the law's numerical error would show."
+    )
+    return note | {"x": 0.01, "xanchor": "left", "y": 0.02, "font": {"size": 12}}
 
 
 def ratio_axis(ratios: Floats) -> dict[str, Any]:

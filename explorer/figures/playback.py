@@ -117,11 +117,7 @@ def _risks(moments: Sequence[Moment], x_title: str) -> layout.Figure:
     last, positions = moments[-1].overlay, _positions(moments)
     promises = [moment.guarantee.quantity for moment in moments]
     limits = [np.nan if promise is None else promise.value for promise in promises]
-    basis = (
-        moments[-1].guarantee.quantity.basis
-        if moments[-1].guarantee.quantity
-        else Basis.UPPER_BOUND
-    )
+    basis = promises[-1].basis if promises[-1] else Basis.UPPER_BOUND
     level = moments[-1].guarantee.confidence
     name = (
         f"{percent(level)} limit at each n ({basis})" if level else f"Mean over samples ({basis})"

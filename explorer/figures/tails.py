@@ -7,11 +7,10 @@ import numpy as np
 
 from explorer.core.quantity import Basis, percent
 from explorer.core.risk.laws import Law, beta_name
-from explorer.core.risk.theorems import least_tail
 from explorer.core.trials.curves import resolved_tail, round_end
 from explorer.core.types import Floats
 from explorer.figures import layout
-from explorer.figures.gap import gap_traces, ratio_axis
+from explorer.figures.gap import floor_note, gap_traces, ratio_axis
 from explorer.figures.palette import BOUND, COMPARATOR, OVERLAY_STYLES, SIMULATED, TRUTH, Style
 from explorer.scene.tails import Tails
 
@@ -20,23 +19,20 @@ _RISK = "Risk level"
 _THIN = replace(COMPARATOR, dash="solid")
 
 
-def tail_figure(tails: Tails, scale: str = "linear") -> layout.Figure:
-    """`scale` is linear, log or ratio."""
-    if scale == "ratio" and tails.case.beta is not None:
-        return _ratio_figure(tails, tails.case.beta)
-    case, guarantee, log = tails.case, tails.case.guarantee, scale == "log"
+def tail_figure(tails: Tails, log: bool = False) -> layout.Figure:
+    case, guarantee = tails.case, tails.case.guarantee
     failure = 1 - case.confidence
     least = tails.law.least_tail if tails.law else 0.0
     floor = (least or min(1e-6, failure / 100)) if log else 0.0
     end = _widest_risk(tails, floor or 2e-3)
-    traces, limits = [], []
+    traces, gaps, limits = [], [], []
     if tails.simulated is not None and (curve := tails.simulated.curve) is not None:
         seen = curve.y > floor
         low, high = np.maximum(curve.low, floor), np.maximum(curve.high, floor)
         if case.beta is not None:
             # Only what lies outside the band is a gap.
             formula = case.beta.sf(curve.x)
-            traces += gap_traces(curve.x, np.clip(formula, low, high), formula, floor)
+            gaps = gap_traces(curve.x, np.clip(formula, low, high), formula, floor)
         traces += [
             layout.band("Its band", curve.x, low, high, SIMULATED, showlegend=False),
             layout.line(_simulated_name(tails), curve.x[seen], curve.y[seen], SIMULATED),
@@ -44,7 +40,7 @@ def tail_figure(tails: Tails, scale: str = "linear") -> layout.Figure:
         if tails.assessment and tails.assessment.limit:
             limits.append((tails.assessment.limit.value, SIMULATED))
     elif tails.law is not None and case.beta is not None and (case.law or case.assumptions.edited):
-        traces += gap_traces(*_curve(tails.law, end), _curve(case.beta, end)[1], floor)
+        gaps = gap_traces(*_curve(tails.law, end), _curve(case.beta, end)[1], floor)
     if tails.law is not None:
         traces.append(_law_line(tails, *_curve(tails.law, end)))
         if failure >= least:
@@ -65,17 +61,19 @@ def tail_figure(tails: Tails, scale: str = "linear") -> layout.Figure:
         traces.append(_upright("This cloud's true risk", tails.risk.value, [floor, 1], TRUTH))
     vertical = {**layout.LOG, "range": [np.log10(floor), 0.1]} if log else {"range": [0, 1.02]}
     return layout.figure(
-        [*traces, _level_line(failure, end)],
+        [*traces, *gaps, _level_line(failure, end)],
         _RISK,
         "Share of samples with a higher risk",
         x={**layout.PERCENT, "range": [0, end]},
         y=vertical if log else layout.PERCENT | vertical,
-        annotations=[_floor_note(tails.law)] if log and tails.law and least else [],
+        annotations=[floor_note(least)] if log and least else [],
     )
 
 
-def _ratio_figure(tails: Tails, beta: Law) -> layout.Figure:
+def ratio_figure(tails: Tails) -> layout.Figure:
     """Up to where the beta formula's tail is a tenth of the failures that are allowed."""
+    if (beta := tails.case.beta) is None:
+        return tail_figure(tails)
     failure = 1 - tails.case.confidence
     end = round_end(_risk_at_tail(beta, min(failure / 10, 1e-3)))
     levels, formula = _curve(beta, end)
@@ -121,11 +119,6 @@ def _law_line(tails: Tails, x: Floats, y: Floats) -> layout.Trace:
         return layout.line(reference.name, x, y, _style(tails), 1.5)
     basis = tails.law.basis if tails.law else Basis.EXACT
     return layout.line(f"{basis.capitalize()} law", x, y, _style(tails), 3.5)
-
-
-def _floor_note(law: Law) -> dict[str, object]:
-    words = f"The axis stops at {least_tail(law)}: smaller tails drown in the law's error."
-    return layout.banner(words) | {"x": 0.01, "xanchor": "left", "y": 0.02, "font": {"size": 12}}
 
 
 def _simulated_name(tails: Tails) -> str:

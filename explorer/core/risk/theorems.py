@@ -45,14 +45,9 @@ def exact_law(case: "Case") -> Law:
     )
     _require(
         not needs_independence,
-        "The exact law needs to know the distribution, or that x and y are independent.",
+        "The exact law needs a known distribution or independent coordinates.",
     )
     raise DoesNotApplyError("No exact law is known for this rule and distribution.")
-
-
-def least_tail(law: Law) -> str:
-    """Where a law that is computed on a grid stops, as a percentage."""
-    return Quantity(law.least_tail, Basis.UPPER_BOUND).figure(percent=True, digits=1)
 
 
 def _mean(case: "Case") -> Certificate:
@@ -72,8 +67,9 @@ def _exact(case: "Case") -> Certificate:
     else:
         condition = "from this distribution"
     if (limit := law.limit(case.confidence)) is None:
+        least = Quantity(law.least_tail, Basis.UPPER_BOUND).figure(percent=True, digits=1)
         raise DoesNotApplyError(
-            f"The exact law resolves tails down to {least_tail(law)}, and this confidence asks "
+            f"The exact law resolves tails down to {least}, and this confidence asks "
             "for a smaller one."
         )
     return replace(_promise(case, limit.value, condition), quantity=limit, conditional=True)

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.core.quantity import Quantity
+from explorer.core.risk.mixtures import likely_sizes
 from explorer.core.trials.assessment import Assessment
 from explorer.core.trials.experiment import BACKGROUND_BUDGET, BACKGROUND_TRIALS, Experiment
 from explorer.core.trials.run import run_trials
 from explorer.core.types import Progress, no_progress
 
 _LIKELY = 2e-4
-_LARGEST_LISTED = 40
+_NEARBY = 4
 _SETTINGS_TRIED = 8
 _FEWEST_TRIALS = 30
 
@@ -20,7 +22,7 @@ class SizeRow:
     """`ratio` is the exact p_(N+1)(k) / p_N(k), where it is known."""
 
     assessment: Assessment
-    ratio: float | None = None
+    ratio: Quantity | None = None
 
 
 def by_size(
@@ -30,9 +32,8 @@ def by_size(
     if experiment.adjustable:
         settings = {(case := experiment.at(k)).k: case for k in range(1, 2 * _SETTINGS_TRIED + 1)}
         cases = list(settings.values())[:_SETTINGS_TRIED]
-    elif experiment.law is not None:
-        sizes = experiment.rule.sizes_possible(experiment.n)[:_LARGEST_LISTED]
-        cases = [case for case in map(experiment.at, sizes) if (case.chance(case.n) or 0) > _LIKELY]
+    elif sizes := _exact_sizes(experiment):
+        cases = list(map(experiment.at, sizes))
     else:
         return _simulated(experiment, confidence, progress)
     rows = []
@@ -42,11 +43,21 @@ def by_size(
     return [row for row in rows if row.assessment.mean]
 
 
+def _exact_sizes(experiment: Experiment) -> list[int]:
+    """The likely sizes, or where their laws are slow to compute, those next to k."""
+    rule, n, k = experiment.rule, experiment.n, experiment.k
+    if not (rule.proper and experiment.case.assured):
+        return []
+    if likely := likely_sizes(rule, experiment.distribution, n, _LIKELY):
+        return list(likely)
+    nearby = range(k - _NEARBY, k + _NEARBY + 1)
+    return [size for size in nearby if size in rule.sizes_possible(n)] if experiment.law else []
+
+
 def _row(case: Experiment, confidence: float, budget: int) -> SizeRow:
     if case.law is None:
         return SizeRow(case.assess(confidence, case.trials(BACKGROUND_TRIALS, budget).risks))
-    now, later = case.chance(case.n), case.chance(case.n + 1)
-    return SizeRow(case.assess(confidence), later / now if now and later else None)
+    return SizeRow(case.assess(confidence), case.growth)
 
 
 def _simulated(experiment: Experiment, confidence: float, progress: Progress) -> list[SizeRow]:

@@ -26,7 +26,9 @@ class Curves:
     """Risks that are too few for a histogram, to be marked one by one."""
     confidence: float | None
     quantiles: dict[str, float]
-    """Each law's, at that confidence."""
+    """Each law's, at that confidence, where it reaches so far."""
+    least_tail: float = 0.0
+    """Below this, some law's tail drowns in its error."""
 
 
 def curves(
@@ -38,7 +40,12 @@ def curves(
 ) -> Curves:
     """Laws and simulated risks over one range, which ends where the tails get this small."""
     runs = {name: values for name, values in risks.items() if len(values)}
-    quantiles = {name: float(law.ppf(confidence)) for name, law in laws.items() if confidence}
+    quantiles = {
+        name: limit.value
+        for name, law in laws.items()
+        if confidence and (limit := law.limit(confidence))
+    }
+    smallest_tail = max([smallest_tail, *(law.least_tail for law in laws.values())])
     ends = [float(law.isf(smallest_tail)) for law in laws.values()] + [*quantiles.values()]
     # A risk of 1 means that the rule gave up, and would squash the rest of the picture.
     usual = [values[values < 1] for values in runs.values() if values.min() < 1]
@@ -54,6 +61,7 @@ def curves(
         few,
         confidence,
         quantiles,
+        max((law.least_tail for law in laws.values()), default=0.0),
     )
 
 

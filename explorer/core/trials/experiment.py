@@ -73,9 +73,24 @@ class Experiment:
             return None
         return self.rule.profile(n, self.k, self.distribution)
 
+    @property
+    def chance_error(self) -> float | None:
+        """How far a `chance` may be off, where it is computed on a grid."""
+        return self.rule.law_error(self.distribution) or None
+
+    @property
+    def growth(self) -> Quantity | None:
+        """p_(n+1)(k) / p_n(k), which theorem 4.1 ties to the exact mean risk."""
+        if self.chance(self.n) is None or (mean := self.assess(0.5).mean) is None:
+            return None
+        factor = (self.n + 1) / (self.n + 1 - self.k)
+        return Quantity((1 - mean.value) * factor, mean.basis, mean.error and mean.error * factor)
+
     def at_common_size(self) -> "Experiment":
         """At the commonest K of a quick pilot run, unless the present k is common enough."""
-        runs = min(_PILOT_RUNS, _PILOT_POINTS // self.n)
+        if len(self.rule.sizes_possible(self.n)) == 1:
+            return self
+        runs = min(_PILOT_RUNS, max(_PILOT_POINTS // self.n, 5))
         counts = np.bincount(self.rule.sizes(self.distribution.sample(0, (runs, self.n))))
         common = self.k < len(counts) and 4 * counts[self.k] >= counts.max()
         return self if common else self.at(int(counts.argmax()))

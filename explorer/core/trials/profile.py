@@ -1,10 +1,11 @@
 """The complexity profile over n, and the moment identity that ties it to the risk."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from explorer.core.checks import MAX_POINTS
 from explorer.core.quantity import Basis, Quantity
 from explorer.core.risk.profiles import stable_moment
 from explorer.core.seeds import random_stream
@@ -15,9 +16,11 @@ from explorer.core.trials.sizes import nested_sizes
 from explorer.core.types import Bools, Floats, Ints, Progress, no_progress
 
 _EXACT_SIZES = 80
-_SIMULATED_SIZES = 10
+_COSTLY_SIZES = 10
 _MOMENTS = 8
 _FEWEST_HITS = 20
+# A chance from a grid gives a ratio once it is so many times its error.
+_CLEAR = 20
 
 
 @dataclass(frozen=True)
@@ -53,13 +56,45 @@ class Moments:
 def profile_curve(experiment: Experiment, progress: Progress = no_progress) -> list[ProfilePoint]:
     """From a quarter of N, or from k, to three times N; N itself is among the sizes."""
     n, exact = experiment.n, experiment.chance(experiment.n) is not None
-    first = max(experiment.k, n // 4)
-    grid = np.linspace(first, 3 * n, _EXACT_SIZES if exact else _SIMULATED_SIZES)
+    count = _EXACT_SIZES if exact and not experiment.chance_error else _COSTLY_SIZES
+    grid = np.linspace(max(experiment.k, n // 4), min(3 * n, MAX_POINTS), count)
     sizes = np.union1d(grid.astype(int), [n])
     if experiment.rule.assumption:
         sizes = sizes[sizes >= n]
+    if exact and experiment.chance_error:
+        return _gridded_curve(experiment, sizes.tolist(), progress)
     chances, ratios = _ratios(experiment, sizes, sizes + 1, progress)
     return [ProfilePoint(*parts) for parts in zip(sizes.tolist(), chances, ratios, strict=True)]
+
+
+def _gridded_curve(
+    experiment: Experiment, sizes: list[int], progress: Progress
+) -> list[ProfilePoint]:
+    """Two chances from grids are too close to divide, so each ratio comes from the mean risk."""
+    points: list[ProfilePoint] = []
+    for n in sizes:
+        progress(len(points) / len(sizes))
+        chance = _exact_chance(experiment, n)
+        growth = replace(experiment, n=n).growth if _is_clear(chance) else None
+        points.append(ProfilePoint(n, chance, growth))
+    return points
+
+
+def _exact_chance(experiment: Experiment, n: int) -> Quantity:
+    """Past the largest cloud a grid gives none, which is 0 with an error of 1."""
+    chance = experiment.chance(n)
+    return Quantity(chance or 0.0, Basis.EXACT, 1.0 if chance is None else experiment.chance_error)
+
+
+def _is_clear(chance: Quantity) -> bool:
+    return chance.value > max(_CLEAR * (chance.error or 0), 1e-300)
+
+
+def _exact_ratio(top: Quantity, bottom: Quantity) -> Quantity | None:
+    if not _is_clear(bottom) or top.error == 1:
+        return None
+    ratio = top.value / bottom.value
+    return Quantity(ratio, Basis.EXACT, bottom.error and bottom.error * (1 + ratio) / bottom.value)
 
 
 def moments(experiment: Experiment, progress: Progress = no_progress) -> Moments:
@@ -87,12 +122,9 @@ def _ratios(
     """p_n(k) at each base size, and the profile at each other size divided by it."""
     if experiment.chance(experiment.n) is not None:
         below, above = (
-            [experiment.chance(n) or 0.0 for n in ns.tolist()] for ns in (bases, others)
+            [_exact_chance(experiment, n) for n in ns.tolist()] for ns in (bases, others)
         )
-        return [Quantity(chance, Basis.EXACT) for chance in below], [
-            Quantity(top / bottom, Basis.EXACT) if bottom > 1e-300 else None
-            for top, bottom in zip(above, below, strict=True)
-        ]
+        return below, list(map(_exact_ratio, above, below))
     rule, sizes = experiment.rule, np.union1d(bases, others)
     # A size costs at most a few passes over its points, as no risk is needed.
     runs = min(max(BACKGROUND_BUDGET // int(sizes.sum()), 1), BACKGROUND_TRIALS)

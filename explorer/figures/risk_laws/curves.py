@@ -10,6 +10,7 @@ from explorer.core.quantity import percent
 from explorer.core.trials.curves import Curves
 from explorer.core.trials.estimates import BAND_CONFIDENCE, Estimate
 from explorer.figures import layout
+from explorer.figures.gap import floor_note, gap_traces
 from explorer.figures.palette import COMPARATOR, RESULT, TRUTH, Style
 
 LOG_FLOOR = 1e-6
@@ -26,9 +27,18 @@ def curves_figure(
     given: int | None = None,
     log: bool = False,
     upright: tuple[str, float] | None = None,
+    gap: tuple[str, str] | None = None,
 ) -> layout.Figure:
-    """`styles` is keyed like the curves. A level line marks the confidence, where it has one."""
+    """`styles` is keyed like the curves. A level line marks the confidence, where it has one.
+
+    `gap` names a true tail and the beta formula's, to shade what lies between them.
+    """
     floor = min(LOG_FLOOR, (1 - (curves.confidence or 0)) / 10) if log else 0.0
+    notes = []
+    if log and curves.least_tail:
+        # A density is a tail's slope, so its error is larger by about the inverse of the range.
+        floor = curves.least_tail * (10 / curves.levels[-1] if curves.kind == "density" else 1)
+        notes.append(floor_note(floor, curves.kind != "density"))
     traces = []
     for name, estimate in curves.estimates.items():
         traces += _estimate_traces(name, estimate, styles[name], curves.kind, floor)
@@ -38,12 +48,14 @@ def curves_figure(
     for name, values in curves.laws.items():
         width = 3.5 if styles[name] == RESULT else 2.5
         traces.append(layout.line(name, curves.levels, values, styles[name], width))
+    if gap and curves.kind == "tail":
+        traces += gap_traces(curves.levels, curves.laws[gap[0]], curves.laws[gap[1]], floor)
     heights = [*curves.laws.values(), *(estimate.y for estimate in curves.estimates.values())]
     top = 1.0 if curves.kind != "density" else 1.25 * max(values.max() for values in heights)
     if upright is not None:
         name, risk = upright
         traces.append(layout.line(name, [risk, risk], [floor, top], TRUTH, 2, hoverinfo="x+name"))
-    if (confidence := curves.confidence) is not None and curves.kind != "density":
+    if (confidence := curves.confidence) and curves.kind != "density" and 1 - confidence > floor:
         level = confidence if curves.kind == "cdf" else 1 - confidence
         ends, style = curves.levels[[0, -1]], replace(COMPARATOR, dash="solid")
         name = f"{percent(confidence)} confidence"
@@ -64,6 +76,7 @@ def curves_figure(
         x={**layout.PERCENT, "range": [0, float(curves.levels[-1])]},
         y=vertical,
         bargap=0.06,
+        annotations=notes,
     )
 
 

@@ -12,8 +12,10 @@ from explorer.figures import layout
 from explorer.figures.palette import BOUND, COMPARATOR, RESULT, SIMULATED, TRUTH, Style
 
 
-def sizes_figure(rows: Sequence[SizeRow], measure: str, confidence: float) -> layout.Figure:
-    """`measure` is mean, limit or delivered."""
+def sizes_figure(
+    rows: Sequence[SizeRow], measure: str, confidence: float, votes: bool = False
+) -> layout.Figure:
+    """`measure` is mean, limit or delivered. With `votes`, k is a rank and no boundary size."""
     sizes = [row.assessment.k for row in rows]
     truths = [getattr(row.assessment, measure) for row in rows]
     if measure == "delivered":
@@ -25,8 +27,8 @@ def sizes_figure(rows: Sequence[SizeRow], measure: str, confidence: float) -> la
         beta = _series("Beta(k, N − k + 1)", sizes, formula, COMPARATOR)
     return layout.figure(
         [_by_basis(sizes, truths), beta],
-        "Boundary size k",
-        f"{title}, given K = k",
+        "Votes needed k" if votes else "Boundary size k",
+        title if votes else f"{title}, given K = k",
         x={"dtick": 1 + len(rows) // 25},
         y=layout.PERCENT,
     )
@@ -66,7 +68,7 @@ def moments_figure(moments: Moments) -> layout.Figure:
             risks,
         ],
         "New points M",
-        "Chance that all M are accepted, given K = k",
+        "Chance that all M are accepted, given k",
         y={**layout.PERCENT, "type": "log", "dtick": "D2"},
     )
 
@@ -94,8 +96,9 @@ def dependence_figure(law: Failures | None, bound: Failures, confidence: float) 
 
 
 def _by_basis(x: Sequence[int], values: Sequence[Quantity | None]) -> layout.Trace:
-    if all(value.basis is Basis.EXACT for value in values if value):
-        return _series("Exact", x, values, RESULT)
+    bases = {value.basis for value in values if value}
+    if Basis.SIMULATED not in bases:
+        return _series("Approximate" if Basis.APPROXIMATE in bases else "Exact", x, values, RESULT)
     return _series("Simulated, ± 2 standard errors", x, values, replace(SIMULATED, symbol="circle"))
 
 
@@ -110,6 +113,6 @@ def _series(
 
 
 def _error_bars(values: Sequence[Quantity], style: Style) -> dict[str, Any]:
-    errors = [2 * (value.error or 0) for value in values]
+    errors = [2 * (q.error or 0) if q.basis is Basis.SIMULATED else 0 for q in values]
     bars = {"type": "data", "array": errors, "color": style.colour, "thickness": 1.5, "width": 3}
     return {"error_y": bars} if any(errors) else {}

@@ -68,7 +68,10 @@ FIELDS: dict[str, Field] = {
         "Region in focus", "It is drawn in full, with the tail of its risk.", "pareto", OVERLAYS
     ),
     "tail_scale": Choice(
-        "Scale", "Log shows the rare events.", "linear", {"linear": "Linear", "log": "Log"}
+        "Scale",
+        "Log shows the rare events. Ratio divides the true tail by the beta formula's.",
+        "linear",
+        {"linear": "Linear", "log": "Log", "ratio": "Ratio"},
     ),
     "present": Flag("Presenter mode", "Large type and marks, with the controls hidden.", False),
     "show": Text(

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from explorer.core.quantity import Basis, Quantity, percent
+from explorer.core.quantity import Basis, Quantity, counted, percent
 from explorer.core.risk.laws import BetaLaw, Law, beta_law, beta_name
 from explorer.core.trials.assessment import Assessment
 from explorer.core.trials.curves import curves
@@ -18,8 +18,9 @@ from explorer.scene.settings.risk_laws import MAX_TRIALS
 from explorer.ui import controls, page, state, text, work
 from explorer.ui.chart import chart
 from explorer.ui.text import Cell, tint
+from explorer.ui.verdicts import verdict_words
 
-_EXACT, _SIMULATED = "Exact law", "Simulated, with 95% band"
+_SIMULATED = "Simulated, with 95% band"
 
 
 def law_view(experiment: Experiment) -> None:
@@ -40,7 +41,7 @@ def law_view(experiment: Experiment) -> None:
     with right:
         _table(experiment, trials)
         if trials is not None:
-            text.small_print(f"{experiment.why_no_law} {_tally(trials)}")
+            text.small_print(f"{experiment.why_no_law} {_tally(experiment, trials)}")
             _offer_common_size(experiment, trials)
 
 
@@ -89,8 +90,9 @@ def _figure(
     log: bool = False,
     latest: bool = False,
 ) -> layout.Figure:
-    laws: dict[str, Law] = {} if experiment.law is None else {_EXACT: experiment.law}
-    styles = {_EXACT: RESULT, _SIMULATED: SIMULATED}
+    exact = f"{experiment.law.basis.capitalize()} law" if experiment.law else ""
+    laws: dict[str, Law] = {} if experiment.law is None else {exact: experiment.law}
+    styles = {exact: RESULT, _SIMULATED: SIMULATED}
     sizes = experiment.rule.sizes_possible(experiment.n)
     # Where one law serves every K, the beta formula of each K is a rival to it.
     shared = experiment.law is not None and experiment.rule.largest_size and trials is None
@@ -101,13 +103,16 @@ def _figure(
     risks = {} if trials is None else {_SIMULATED: trials.risks}
     drawn = curves(kind, laws, risks, LOG_FLOOR if log else 1e-3, state.scene()["confidence"])
     upright = ("Latest sample", trials.risks[-1]) if latest and trials and trials.count else None
-    return curves_figure(drawn, styles, experiment.k, log, upright)
+    given = experiment.k if experiment.rule.has_boundary else None
+    beta = beta_name(experiment.case.counted, experiment.k)
+    gap = (exact, beta) if experiment.law and trials is None else None
+    return curves_figure(drawn, styles, given, log, upright, gap)
 
 
 def _table(experiment: Experiment, trials: Trials | None) -> None:
     confidence = state.scene()["confidence"]
     exact = experiment.assess(confidence)
-    rows = [(Cell("Exact", style=RESULT), exact.mean, exact.limit)] if experiment.law else []
+    rows = [(Cell("The law", style=RESULT), exact.mean, exact.limit)] if experiment.law else []
     if trials is not None:
         found = experiment.assess(confidence, trials.risks)
         rows.append((Cell("Simulated", style=SIMULATED), found.mean, found.limit))
@@ -122,13 +127,18 @@ def _table(experiment: Experiment, trials: Trials | None) -> None:
 
 def _risk_cell(risk: Quantity | None) -> Cell:
     if risk is None:
-        return Cell("–", "too few trials", muted=True)
+        return Cell("–", "out of reach", muted=True)
     return text.number(risk, percent=True, digits=6 if risk.basis is Basis.PUBLISHED else 4)
 
 
 def _verdict(experiment: Experiment, found: Assessment, trials: Trials | None) -> str:
     beta = tint("beta formula", COMPARATOR)
     given = f"For samples of {experiment.n:,} points with K = {experiment.k:,} on the boundary"
+    if not experiment.rule.has_boundary:
+        given = f"For samples of {experiment.n:,} points and {counted(experiment.k, 'vote')} needed"
+    if found.delivered is None and experiment.law:
+        reason = replace(experiment.case, confidence=found.confidence).certificate("exact").reason
+        return f"The {beta} cannot be judged at {percent(found.confidence)} confidence. {reason}"
     if found.delivered is None:
         return (
             f"There is no exact law here, and too few trials to judge the {beta} at "
@@ -143,7 +153,7 @@ def _verdict(experiment: Experiment, found: Assessment, trials: Trials | None) -
             f"The {beta} is **right**: this rule fixes K = {experiment.k:,} in "
             f"advance and is proper{given}, so the exact law is the beta law, {scope}."
         )
-    word = "within simulation error" if found.verdict == "close" else f"**{found.verdict}**"
+    word = verdict_words(found)
     delivered = tint(_share(found.delivered), RESULT if trials is None else SIMULATED)
     return (
         f"{given}, the {beta} is {word}: its risk limit of {found.beta_limit.figure(percent=True)} "
@@ -158,9 +168,11 @@ def _share(chance: Quantity) -> str:
     return chance.figure(percent=True, digits=digits)
 
 
-def _tally(trials: Trials) -> str:
+def _tally(experiment: Experiment, trials: Trials) -> str:
     if trials.shortfall:
         return trials.shortfall
+    if not experiment.rule.has_boundary:
+        return f"{counted(trials.draws, 'sample')} drawn."
     if trials.count == trials.draws:
         return f"All {trials.draws:,} samples drawn had K = {trials.k:,}."
     return f"{trials.count:,} of {trials.draws:,} samples drawn had K = {trials.k:,}."
@@ -171,14 +183,17 @@ def _progress_report(experiment: Experiment, trials: Trials) -> str:
         return trials.shortfall
     latest = Quantity(float(trials.risks[-1]), experiment.rule.risk_basis).text(percent=True)
     if trials.count == 1:
+        which = "This is the first sample,"
+        if experiment.rule.has_boundary:
+            which = f"Draw {trials.draws:,} was the first with K = {trials.k:,}: the sample shown,"
         return (
-            f"Draw {trials.draws:,} was the first with K = {trials.k:,}: the sample shown, "
+            f"{which} "
             f"whose true risk is {latest}. {trials.shortfall or 'Add more to build a histogram.'}"
         )
     target = f"under the {tint('exact law', RESULT)}"
     if experiment.law is None:
         target = f"beside the {tint('beta formula', COMPARATOR)}, which is no law here"
     return (
-        f"{_tally(trials)} Their {tint('true risks', SIMULATED)} pile up {target}; "
+        f"{_tally(experiment, trials)} Their {tint('true risks', SIMULATED)} pile up {target}; "
         f"the latest, shown here, has risk {latest}."
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from explorer.core.quantity import Quantity, percent
+from explorer.core.quantity import Basis, Quantity, percent
 from explorer.core.trials.by_size import SizeRow, by_size
 from explorer.core.trials.experiment import Experiment
 from explorer.figures.palette import COMPARATOR
@@ -10,13 +10,7 @@ from explorer.figures.risk_laws.series import sizes_figure
 from explorer.ui import controls, page, state, text, work
 from explorer.ui.chart import chart
 from explorer.ui.text import Cell, tint
-
-_VERDICTS = {
-    "right": "**right**",
-    "overconfident": "**overconfident**",
-    "close": "within simulation error",
-    "conservative": "**conservative**",
-}
+from explorer.ui.verdicts import verdict_words
 
 
 def sizes_view(experiment: Experiment) -> None:
@@ -28,18 +22,22 @@ def sizes_view(experiment: Experiment) -> None:
     if rows and measure == "table":
         _table(rows, confidence)
     elif rows:
-        chart("sizes", sizes_figure(rows, measure, confidence), height=500)
+        chart(
+            "sizes",
+            sizes_figure(rows, measure, confidence, not experiment.rule.has_boundary),
+            height=500,
+        )
 
 
 def _reading(rows: Sequence[SizeRow], confidence: float) -> str:
     beta = tint("beta formula", COMPARATOR)
-    findings = [
-        f"{words} for k = {_span(sizes, rows)}"
-        for verdict, words in _VERDICTS.items()
-        if (sizes := [row.assessment.k for row in rows if row.assessment.verdict == verdict])
-    ]
+    verdicts: dict[str, list[int]] = {}
+    for row in rows:
+        if row.assessment.delivered is not None:
+            verdicts.setdefault(verdict_words(row.assessment), []).append(row.assessment.k)
+    findings = [f"{words} for k = {_span(sizes, rows)}" for words, sizes in verdicts.items()]
     if not findings:
-        return f"The budget gives too few trials to judge the {beta} at {percent(confidence)}."
+        return f"Neither a law nor trials reach far enough to judge the {beta} at {percent(confidence)}."
     return f"At {percent(confidence)} confidence, the {beta} is {', and '.join(findings)}."
 
 
@@ -68,10 +66,12 @@ def _table(rows: Sequence[SizeRow], confidence: float) -> None:
 def _cells(row: SizeRow) -> list[str | None]:
     found = row.assessment
     figures = found.mean, found.beta_mean, found.limit, found.beta_limit, found.delivered
-    return [str(found.k), f"{row.ratio:.5f}" if row.ratio else None, *map(_decimals, figures)]
+    return [str(found.k), *map(_decimals, (row.ratio, *figures))]
 
 
 def _decimals(quantity: Quantity | None) -> str | None:
     if quantity is None:
         return None
-    return quantity.figure() if quantity.error else f"{quantity.value:.5f}"
+    if not quantity.error:
+        return f"{quantity.value:.5f}"
+    return quantity.figure(digits=3 if quantity.basis is Basis.SIMULATED else 5)

@@ -78,7 +78,7 @@ class _Staircases(Refinement):
         return find_layout(_copula(self._distribution, self._sense), self.n, self.sizes)
 
     def _count(self, errors: list[float]) -> int | None:
-        """How many cells a side should bring the error within the tolerance, if they are allowed."""
+        """So many cells a side should meet the tolerance. None once the finest grid is spent."""
         largest = int(self.sizes[-1])
         count, finest = 72 + 3 * largest, 900 if largest == 1 else min(450 + 12 * largest, 1500)
         for error in errors:
