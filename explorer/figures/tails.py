@@ -63,7 +63,7 @@ def tail_figure(tails: Tails, log: bool = False) -> layout.Figure:
     return layout.figure(
         [*traces, *gaps, _level_line(failure, end)],
         _RISK,
-        "Share of samples with a higher risk",
+        "Share of samples above",
         x={**layout.PERCENT, "range": [0, end]},
         y=vertical if log else layout.PERCENT | vertical,
         annotations=[floor_note(least)] if log and least else [],

@@ -13,6 +13,7 @@ def keep_going(label: str, done: float, step: Callable[[], float], seconds: floa
 
     `step` is short, and returns the share done. A click may have to wait for one slice. The work
     waits while the hand moves, and ends with the first run that leaves this call out or is `done`.
+    Work without a `label` changes nothing on the page, and shows no bar.
     """
     if state.dragging() or done >= 1:
         return
@@ -24,6 +25,7 @@ def keep_going(label: str, done: float, step: Callable[[], float], seconds: floa
                 pass
 
     with st.container(key="ongoing", gap=None):
-        st.progress(done, text=label)
+        if label:
+            st.progress(done, text=label)
         # The browser asks once for each new value.
         components.mount("pulse", "pulse", {"run": time.monotonic()}, beat=work)

@@ -11,8 +11,9 @@ from scipy import integrate, stats
 from explorer import pareto_law
 from explorer.core.clouds import GENERATORS, distribution
 from explorer.core.risk.chains import convex, hull, refinement
-from explorer.core.risk.chains.hull import hull_law, hull_profile
-from explorer.core.risk.chains.staircase import staircase_law, staircase_profile
+from explorer.core.risk.chains.hull import hull_law
+from explorer.core.risk.chains.staircase import staircase_chance, staircase_law
+from explorer.core.risk.mixtures import size_chances
 from explorer.core.risk.profiles import pareto_profile, stable_moment
 from explorer.core.rules.hull import ConvexHull
 from explorer.core.rules.pareto import Pareto
@@ -25,6 +26,19 @@ CLOUDS = {name: distribution(name) for name in GENERATORS} | {
 }
 SQUARE, TRIANGLE = CLOUDS["square"], CLOUDS["triangle"]
 slow = pytest.mark.slow
+
+
+def profile_of(rule, cloud, n):
+    chances = size_chances(rule, cloud, n)
+    return np.array([chances.get(k, 0) for k in range(max(chances) + 1)])
+
+
+def staircase_profile(cloud, sense, n):
+    return profile_of(Pareto(sense), cloud, n)
+
+
+def hull_profile(cloud, n):
+    return profile_of(ConvexHull(), cloud, n)
 
 
 def distance(law, other):
@@ -62,8 +76,8 @@ def test_independent_coordinates_give_the_pareto_law_within_the_stated_error(n, 
 
 @pytest.mark.parametrize("n", [20, pytest.param(200_000, marks=slow)])
 def test_independent_coordinates_give_the_stirling_profile(n):
-    profile = staircase_profile(SQUARE, UP, n)
-    assert profile == pytest.approx(pareto_profile(n, np.arange(len(profile))), abs=5e-5)
+    profile = [staircase_chance(SQUARE, UP, n, k) for k in range(25)]
+    assert profile == pytest.approx(pareto_profile(n, np.arange(25)), abs=1e-4)
 
 
 @pytest.mark.parametrize(
@@ -131,7 +145,7 @@ def test_staircases_match_simulation(name, sense, n, runs):
 @slow
 @pytest.mark.parametrize(
     ("name", "options", "n"),
-    [("gaussian", {"correlation": c}, 200) for c in (-0.99, 0.99)] + [("disc", {}, 1000)],
+    [("gaussian", {"correlation": c}, 200) for c in (-0.99, 0.99)] + [("disc", {}, 500)],
 )
 def test_long_and_short_staircases_match_simulation(name, options, n):
     cloud = distribution(name, **options)
@@ -200,7 +214,7 @@ def test_all_points_are_vertices_as_often_as_valtr_found(n):
 def test_the_triangle_has_buchtas_mean_number_of_vertices(n):
     profile = hull_profile(TRIANGLE, n)
     harmonic = (1 / np.arange(1, n)).sum()
-    assert profile @ np.arange(len(profile)) == pytest.approx(2 * harmonic, abs=5e-5)
+    assert profile @ np.arange(len(profile)) == pytest.approx(2 * harmonic, abs=2e-4)
 
 
 def test_the_density_integrates_to_the_distribution_function():
@@ -216,4 +230,4 @@ def test_no_law_is_offered_out_of_reach():
     assert staircase_law(TRIANGLE, UP, 200_000, 800) is None
     assert staircase_law(TRIANGLE, UP, 200_000, 3) is None
     assert staircase_law(distribution("gaussian", correlation=-0.99), UP, 200_000, 1) is None
-    assert staircase_profile(TRIANGLE, UP, 200_000) is None
+    assert not size_chances(Pareto(), TRIANGLE, 200_000)

@@ -32,6 +32,7 @@ from explorer.core.types import Progress, no_progress
 _LIKELY = 0.95
 # Each look at K costs about this much, in the units of Rule.effort, within these numbers of runs.
 _EFFORT, _FEWEST_RUNS, _MOST_RUNS = 5_000_000, 60, 2_000
+_OVERALL = "Exact law over all K"
 _UNKNOWN_GROWTH = (
     "No plan is known: the promise depends on how many points end up on the boundary, and that "
     "grows with N at a rate that only the distribution can tell."
@@ -102,8 +103,10 @@ def plans(
     # A fixed size makes the overall, exact, beta and bounded statements one and the same.
     bounded = None if rule.fixed_size and overall else planner.given("bounded")
     found = [overall, bounded, planner.given("discarding")]
-    if not any(found) and assumptions.distribution is not None:
-        found.append(planner.growing(assumptions.distribution, progress))
+    if not any(found) and (distribution := assumptions.distribution) is not None:
+        found.append(
+            planner.mixed(distribution, progress) or planner.growing(distribution, progress)
+        )
     exact = None if rule.largest_size else planner.given("exact", k)
     found += [exact, *(planner.given(key, k) for key in ("distribution_free", "compression"))]
     every = [plan for plan in found if plan]
@@ -135,7 +138,7 @@ class _Planner:
         stated = first.certificate("beta" if rule.fixed_size else "exact")
         if first.law is None or rule.overall_law(first.n, self.assumptions.source) is None:
             return None
-        name = stated.name if rule.fixed_size else "Exact law over all K"
+        name = stated.name if rule.fixed_size else _OVERALL
 
         def promise(n: int) -> Certificate:
             law = rule.overall_law(n, self.assumptions.source)
@@ -144,6 +147,34 @@ class _Planner:
             return replace(stated, key="overall", name=name, quantity=risk)
 
         return self._search(promise, first.n, None)
+
+    def mixed(self, distribution: Distribution, progress: Progress) -> Plan | None:
+        """By the same law where it takes a grid, and so can be tried at only a few sizes."""
+        if not self.rule.law_error(distribution):
+            return None
+        assumption = f"{self.assumptions.premise} from this distribution"
+        tried: dict[int, Certificate] = {}
+        short, enough = self._start(None) - 1, MAX_POINTS + 1
+        n = min(round(8 / self.target), MAX_POINTS)
+        while enough - short > 1:
+            progress(len(tried) / (len(tried) + 3))
+            law = self.rule.overall_law(n, distribution)
+            if law is None or (limit := law.limit(self.confidence)) is None:
+                return None
+            tried[n] = Certificate("overall", _OVERALL, limit, self.confidence, assumption)
+            short, enough = (short, n) if tried[n].risk <= self.target else (n, enough)
+            n = min(max(self._aim(tried), short + 1), enough - 1)
+        sizes, needed = sorted(tried), enough if enough in tried else None
+        curve = np.array(sizes), np.array([tried[size].risk for size in sizes])
+        promise = tried[needed or short]
+        return Plan("overall", _OVERALL, self.target, promise, needed, None, None, *curve)
+
+    def _aim(self, tried: dict[int, Certificate]) -> int:
+        """The risk falls nearly as a power of n, which the last two tries measure."""
+        sizes = list(tried)[-2:]
+        logs = np.log([tried[size].risk for size in sizes])
+        power = -np.diff(logs)[0] / np.diff(np.log(sizes))[0] if len(sizes) > 1 else 0.8
+        return round(sizes[-1] * np.exp((logs[-1] - np.log(self.target)) / np.clip(power, 0.3, 1)))
 
     def given(self, key: str, k: int | None = None) -> Plan | None:
         """By one certificate, supposing that K is at most k if the certificate reads it."""

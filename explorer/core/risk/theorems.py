@@ -50,6 +50,12 @@ def exact_law(case: "Case") -> Law:
     raise DoesNotApplyError("No exact law is known for this rule and distribution.")
 
 
+def too_small_a_tail(law: Law) -> str:
+    """Why a law from a grid gives no limit at a very high confidence."""
+    least = Quantity(law.least_tail, Basis.UPPER_BOUND).figure(percent=True, digits=1)
+    return f"This confidence asks for a tail below {least}, where the exact law's error takes over."
+
+
 def _mean(case: "Case") -> Certificate:
     # Ties only lower the risk.
     _require(case.rule.ranks_scores or not case.rule.has_boundary, "This rule is no vote.")
@@ -67,11 +73,7 @@ def _exact(case: "Case") -> Certificate:
     else:
         condition = "from this distribution"
     if (limit := law.limit(case.confidence)) is None:
-        least = Quantity(law.least_tail, Basis.UPPER_BOUND).figure(percent=True, digits=1)
-        raise DoesNotApplyError(
-            f"The exact law resolves tails down to {least}, and this confidence asks "
-            "for a smaller one."
-        )
+        raise DoesNotApplyError(too_small_a_tail(law))
     return replace(_promise(case, limit.value, condition), quantity=limit, conditional=True)
 
 

@@ -2,11 +2,13 @@
 
 from explorer.core.quantity import Basis, counted, percent, side_by_side
 from explorer.core.risk.statement import Certificate
+from explorer.core.risk.theorems import too_small_a_tail
 from explorer.core.rules import Rule
 from explorer.figures.palette import BOUND, OVERLAY_STYLES, SIMULATED
 from explorer.figures.regions import MOST_MARKED
 from explorer.scene.tails import Tails
 from explorer.ui.text import term, tint
+from explorer.ui.verdicts import verdict_words
 
 _RISK = "The chance that a new point falls outside the region. Each sample has its own."
 _CONFIDENCE = "The share of samples for which such a promise comes true."
@@ -81,6 +83,9 @@ def verdict(tails: Tails) -> str:
     beta, limit = term("beta formula", _BETA), found.beta_limit.figure(percent=True, digits=4)
     if case.guarantee.key == "bounded" and case.rule.fixed_size and case.assumptions.ties:
         return f"The {beta} is an **upper bound** here: the size is fixed, and ties only help."
+    if found.limit is None and tails.law and not tails.simulated:
+        leading = f"The {case.guarantee.name.lower()} holds at any confidence, so it leads."
+        return f"The {beta} would say {limit}. {too_small_a_tail(tails.law)} {leading}"
     if found.failure is None or found.limit is None:
         why = tails.simulated.caption if tails.simulated else case.why_no_law
         return f"The {beta} would say {limit}, but it is no law of this region. {why}"
@@ -91,8 +96,7 @@ def verdict(tails: Tails) -> str:
         return (
             f"The {beta} {verb} **nearly right** with this many points. {tails.simulated.caption}"
         )
-    word = "within simulation error of the truth" if found.verdict == "close" else ""
-    word = word or f"**{found.verdict}**"
+    word = verdict_words(found)
     simulated = found.limit.basis is Basis.SIMULATED
     source = tint(found.limit.basis, SIMULATED if simulated else OVERLAY_STYLES[case.rule.name])
     truth = found.limit.figure(percent=True, digits=4)

@@ -8,7 +8,7 @@ from explorer.figures.demonstration import throw_layers, with_samples
 from explorer.figures.framing import home_box
 from explorer.figures.layout import banner
 from explorer.figures.palette import OVERLAY_STYLES
-from explorer.figures.tails import tail_figure
+from explorer.figures.tails import ratio_figure, tail_figure
 from explorer.scene.demonstration import throws
 from explorer.scene.settings import FIELDS
 from explorer.scene.summary import Overlay, Summary
@@ -82,10 +82,13 @@ def _pictures() -> None:
     scene, summary = state.scene(), overlays.summary()
     focus = summary.overlay(scene["tail_of"])
     read = sentences.reading if scene["tails"] else sentences.true_risk
-    text.lead(read(compare_tails(focus)))
+    words = page.place()
     left, *right = page.columns([11, 9] if scene["tails"] else [1], gap="medium")
     with left:
         _board(summary, focus)
+    # The sentence may wait for an exact law, and the board must not wait with it.
+    with words:
+        text.lead(read(compare_tails(focus)))
     if right:
         with right[0]:
             _tail(focus)
@@ -127,8 +130,10 @@ def _tail(focus: Overlay) -> None:
         text.paragraph(sentences.TAIL, name="tail-title")
         controls.setting("tail_scale", label_visibility="collapsed")
     tails, risks = tightening.tails_so_far(focus), demonstration.sampled_risks(focus)
-    figure = tail_figure(tails, scale == "log")
-    chart("tails", with_samples(figure, risks) if risks is not None else figure, height=375)
+    figure = ratio_figure(tails) if scale == "ratio" else tail_figure(tails, scale == "log")
+    if risks is not None and scale != "ratio":
+        figure = with_samples(figure, risks)
+    chart("tails", figure, height=375)
     text.paragraph(sentences.verdict(tails), name="verdict")
     demonstration.sampling(focus, risks)
     tightening.keep_tightening(focus)

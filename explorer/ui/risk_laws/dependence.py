@@ -5,12 +5,15 @@ from explorer.core.trials.dependence import (
     Failures,
     bound_failures,
     dependence_trials,
+    exact_failures,
     law_failures,
 )
 from explorer.core.trials.experiment import Experiment
+from explorer.core.types import Floats
 from explorer.figures.palette import BOUND, RESULT
 from explorer.figures.risk_laws.series import dependence_figure
 from explorer.figures.rules.layers import sample_figure
+from explorer.scene.risk_laws import rule_name
 from explorer.ui import page, state, text, work
 from explorer.ui.chart import chart
 from explorer.ui.text import tint
@@ -18,27 +21,29 @@ from explorer.ui.text import tint
 
 def dependence_view(experiment: Experiment) -> None:
     scene, rule = state.scene(), experiment.rule
-    arguments = rule, experiment.distribution, experiment.n, experiment.seed
-    trials = work.with_progress("Drawing samples", dependence_trials, *arguments)
-    confidence = scene["confidence"]
-    law = work.cached(law_failures, rule, trials, confidence)
-    bound = bound_failures(trials, confidence)
+    arguments, confidence = (rule, experiment.distribution, experiment.n), scene["confidence"]
+    if exact := work.cached(exact_failures, *arguments, confidence):
+        law, bound = exact
+        sample: Floats | None = experiment.distribution.sample(experiment.seed, experiment.n)
+        note = "From the exact law at each K, weighed by its exact chance."
+    else:
+        seed = experiment.seed
+        trials = work.with_progress("Drawing samples", dependence_trials, *arguments, seed)
+        law = work.cached(law_failures, rule, trials, confidence)
+        bound, sample = bound_failures(trials, confidence), trials.latest
+        note = f"From {trials.count:,} samples; whiskers are two standard errors."
+    if rule.name != rule_name(scene):
+        note += " The chosen rule has neither promise, so this is the staircase."
     text.lead(_reading(experiment, law, bound))
     left, right = page.columns([13, 8], gap="large")
     with left:
         chart("dependence", dependence_figure(law, bound, confidence), height=520)
     with right:
-        if trials.latest is not None:
-            boundary = rule.fit(trials.latest)
-            chart(
-                "latest", sample_figure(trials.latest, boundary, experiment.distribution.view), 330
-            )
+        if sample is not None:
+            box = experiment.distribution.view
+            chart("latest", sample_figure(sample, rule.fit(sample), box), 330)
         text.paragraph(_given_k(bound, 1 - confidence))
-        swapped = rule.name != scene["risk_laws.rule"]
-        text.small_print(
-            f"From {trials.count:,} samples; whiskers are two standard errors. "
-            + "The chosen rule has neither promise, so this is the staircase." * swapped
-        )
+        text.small_print(note)
 
 
 def _reading(experiment: Experiment, law: Failures | None, bound: Failures) -> str:
@@ -54,7 +59,8 @@ def _reading(experiment: Experiment, law: Failures | None, bound: Failures) -> s
         )
     allowed = rounded(100 * (1 - scene["confidence"]), 2)
     correlation = f"{scene['risk_laws.dependence']:g}".replace("-", "−")
-    return f"At correlation {correlation}, {failures} (simulated); {allowed}% is allowed."
+    basis = bound.overall.basis
+    return f"At correlation {correlation}, {failures} ({basis}); {allowed}% is allowed."
 
 
 def _given_k(bound: Failures, allowed: float) -> str:

@@ -5,6 +5,7 @@ from functools import partial
 
 from explorer.core.quantity import Basis, Quantity, counted, percent
 from explorer.core.risk.laws import BetaLaw, Law, beta_law, beta_name
+from explorer.core.risk.theorems import too_small_a_tail
 from explorer.core.trials.assessment import Assessment
 from explorer.core.trials.curves import curves
 from explorer.core.trials.experiment import BACKGROUND_BUDGET, BACKGROUND_TRIALS, Experiment
@@ -137,7 +138,7 @@ def _verdict(experiment: Experiment, found: Assessment, trials: Trials | None) -
     if not experiment.rule.has_boundary:
         given = f"For samples of {experiment.n:,} points and {counted(experiment.k, 'vote')} needed"
     if found.delivered is None and experiment.law:
-        reason = replace(experiment.case, confidence=found.confidence).certificate("exact").reason
+        reason = too_small_a_tail(experiment.law)
         return f"The {beta} cannot be judged at {percent(found.confidence)} confidence. {reason}"
     if found.delivered is None:
         return (

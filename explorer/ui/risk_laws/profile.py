@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from explorer.core.quantity import Basis, counted
 from explorer.core.trials.experiment import Experiment
 from explorer.core.trials.profile import Moments, ProfilePoint, moments, profile_curve
 from explorer.figures.palette import COMPARATOR, RESULT, SIMULATED
@@ -38,6 +39,11 @@ def state_the_theorem() -> None:
 
 def _profile_reading(experiment: Experiment, here: ProfilePoint) -> str:
     beta, size = tint("beta law", COMPARATOR), f"K = {experiment.k:,}"
+    if not experiment.rule.has_boundary:
+        return (
+            f"The rule needs {counted(experiment.k, 'vote')}, which is a setting and no boundary "
+            f"size. So a flat profile says nothing, and the {beta} does not follow."
+        )
     if experiment.rule.fixed_size and not (experiment.rule.proper or experiment.law):
         return (
             f"Every sample has {size}, so the profile is flat; but this rule fails the two axioms, "
@@ -50,7 +56,7 @@ def _profile_reading(experiment: Experiment, here: ProfilePoint) -> str:
     return (
         f"The {beta} needs the chance of {size} to stay the same as points are added. Among "
         f"{here.n:,} it is {here.chance.text(percent=True)}, and one more point multiplies it by "
-        f"{here.ratio.figure(digits=5 if here.ratio.error is None else 4)}."
+        f"{here.ratio.figure(digits=4 if here.ratio.basis is Basis.SIMULATED else 5)}."
     )
 
 

@@ -37,7 +37,8 @@ def _reading(rows: Sequence[SizeRow], confidence: float) -> str:
             verdicts.setdefault(verdict_words(row.assessment), []).append(row.assessment.k)
     findings = [f"{words} for k = {_span(sizes, rows)}" for words, sizes in verdicts.items()]
     if not findings:
-        return f"Neither a law nor trials reach far enough to judge the {beta} at {percent(confidence)}."
+        level = percent(confidence)
+        return f"No law or trial reaches far enough to judge the {beta} at {level} confidence."
     return f"At {percent(confidence)} confidence, the {beta} is {', and '.join(findings)}."
 
 
