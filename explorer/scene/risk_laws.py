@@ -40,7 +40,7 @@ def published(scene: Scene) -> tuple[Quantity, Quantity] | None:
 
 
 def has_correlation(generator: str) -> bool:
-    return generator != OWN and "correlation" in GENERATORS[generator].fields
+    return generator != OWN and "correlation" in GENERATORS[generator].parameters
 
 
 def follows_cloud(scene: Scene) -> bool:

@@ -45,6 +45,8 @@ class Moments:
     @property
     def largest_gap(self) -> float | None:
         """Between the two sides of the identity, in standard errors."""
+        if self.trials.count < _FEWEST_HITS:
+            return None
         gaps = [
             abs(left.value - right.value) / math.hypot(left.error or 1e-12, right.error or 0)
             for left, right in zip(self.from_risks, self.from_profile, strict=True)
@@ -81,9 +83,7 @@ def _gridded_curve(
 
 
 def _exact_chance(experiment: Experiment, n: int) -> Quantity:
-    """Past the largest cloud a grid gives none, which is 0 with an error of 1."""
-    chance = experiment.chance(n)
-    return Quantity(chance or 0.0, Basis.EXACT, 1.0 if chance is None else experiment.chance_error)
+    return Quantity(experiment.chance(n) or 0.0, Basis.EXACT, experiment.chance_error)
 
 
 def _is_clear(chance: Quantity) -> bool:
@@ -91,7 +91,7 @@ def _is_clear(chance: Quantity) -> bool:
 
 
 def _exact_ratio(top: Quantity, bottom: Quantity) -> Quantity | None:
-    if not _is_clear(bottom) or top.error == 1:
+    if not _is_clear(bottom):
         return None
     ratio = top.value / bottom.value
     return Quantity(ratio, Basis.EXACT, bottom.error and bottom.error * (1 + ratio) / bottom.value)

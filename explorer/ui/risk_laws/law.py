@@ -9,7 +9,9 @@ from explorer.core.risk.theorems import too_small_a_tail
 from explorer.core.trials.assessment import Assessment
 from explorer.core.trials.curves import curves
 from explorer.core.trials.experiment import BACKGROUND_BUDGET, BACKGROUND_TRIALS, Experiment
+from explorer.core.trials.law import Simulation
 from explorer.core.trials.run import Trials
+from explorer.core.trials.tail import simulated_tail
 from explorer.figures import layout
 from explorer.figures.palette import COMPARATOR, RESULT, SIMULATED
 from explorer.figures.risk_laws.curves import LOG_FLOOR, curves_figure
@@ -137,6 +139,8 @@ def _verdict(experiment: Experiment, found: Assessment, trials: Trials | None) -
     given = f"For samples of {experiment.n:,} points with K = {experiment.k:,} on the boundary"
     if not experiment.rule.has_boundary:
         given = f"For samples of {experiment.n:,} points and {counted(experiment.k, 'vote')} needed"
+    if caption := _approximation(experiment):
+        return f"{given}, the {beta} is **nearly right**. {caption}"
     if found.delivered is None and experiment.law:
         reason = too_small_a_tail(experiment.law)
         return f"The {beta} cannot be judged at {percent(found.confidence)} confidence. {reason}"
@@ -161,6 +165,15 @@ def _verdict(experiment: Experiment, found: Assessment, trials: Trials | None) -
         f"promises {percent(found.confidence)} confidence and delivers {delivered} "
         f"({found.delivered.basis})."
     )
+
+
+def _approximation(experiment: Experiment) -> str:
+    """A simulation that has a law before its first draw has an approximate one."""
+    if experiment.law or experiment.n < experiment.rule.fewest_points:
+        return ""
+    simulation = Simulation(experiment.rule, experiment.distribution, experiment.n)
+    tail = simulated_tail(simulation, experiment.k)
+    return tail.caption if tail.law else ""
 
 
 def _share(chance: Quantity) -> str:

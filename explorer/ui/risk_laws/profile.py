@@ -53,10 +53,12 @@ def _profile_reading(experiment: Experiment, here: ProfilePoint) -> str:
         return f"Every sample has {size}, so the profile is flat and the {beta} is exact."
     if here.ratio is None:
         return f"{size} is too rare among {here.n:,} points to say how its chance changes with n."
+    # The ratio differs from 1 by about 1 / n.
+    digits = 4 if here.ratio.basis is Basis.SIMULATED else 3 + len(str(here.n))
     return (
         f"The {beta} needs the chance of {size} to stay the same as points are added. Among "
         f"{here.n:,} it is {here.chance.text(percent=True)}, and one more point multiplies it by "
-        f"{here.ratio.figure(digits=4 if here.ratio.basis is Basis.SIMULATED else 5)}."
+        f"{here.ratio.figure(digits=digits)}."
     )
 
 

@@ -5,12 +5,11 @@ from functools import lru_cache
 import numpy as np
 
 from explorer.core.assumptions import Source
-from explorer.core.checks import MAX_POINTS
 from explorer.core.clouds.base import Affine
 from explorer.core.clouds.uniform import Square, Triangle
 from explorer.core.risk.chains.convex import BOX, WEDGE, Frame, Polygons
 from explorer.core.risk.chains.inversion import Series, Table, matching_rate
-from explorer.core.risk.chains.refinement import Attempt, Refinement, neighbours
+from explorer.core.risk.chains.refinement import MAX_COUNT, Attempt, Refinement, neighbours
 from explorer.core.risk.laws import Law
 from explorer.core.risk.tabulated import NODES
 
@@ -24,14 +23,13 @@ _FINENESS = (0.8, 1.0, 1.4, 2.0, 2.8, 4.0)
 def hull_law(distribution: Source, n: int, k: int) -> Law | None:
     """The law of V given K = k, to 1e-5. None for other shapes, or a k too rare to resolve.
 
-        >>> from explorer.core.assumptions import Source
-    from explorer.core.checks import MAX_POINTS
+    >>> from explorer.core.assumptions import Source
     from explorer.core.clouds import distribution
-        >>> round(float(hull_law(distribution("square"), 20, 7).ppf(0.95)), 4)
-        0.5219
+    >>> round(float(hull_law(distribution("square"), 20, 7).ppf(0.95)), 4)
+    0.5219
     """
     frame = frame_of(distribution)
-    if frame is None or not 3 <= k <= min(n, MAX_VERTICES) or n > MAX_POINTS:
+    if frame is None or not 3 <= k <= min(n, MAX_VERTICES) or n > MAX_COUNT:
         return None
     return _shared(frame, n, neighbours(k, 3, n)).law(k)
 
@@ -39,7 +37,7 @@ def hull_law(distribution: Source, n: int, k: int) -> Law | None:
 def hull_chance(distribution: Source, n: int, k: int) -> float | None:
     """P(K = k), to 1e-5. None for other shapes."""
     frame = frame_of(distribution)
-    if frame is None or n > MAX_POINTS:
+    if frame is None or n > MAX_COUNT:
         return None
     if n <= 3 or not 3 <= k <= min(n, MAX_VERTICES):
         return float(k == n <= 3)

@@ -8,12 +8,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.core.checks import MAX_POINTS
 from explorer.core.quantity import Basis
 from explorer.core.risk.chains.inversion import Table
 from explorer.core.risk.laws import Law
 from explorer.core.risk.tabulated import TabulatedLaw
 from explorer.core.waiting import still_working
 
+# Room above the largest cloud, for the extra points of a moment.
+MAX_COUNT = 2 * MAX_POINTS
 # A law that misses its tolerance is called approximate up to this error, and then given up.
 _USABLE = 3e-3
 

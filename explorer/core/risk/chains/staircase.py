@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from explorer.core.checks import MAX_POINTS
 from explorer.core.clouds import Distribution
 from explorer.core.clouds.base import Affine
 from explorer.core.lazy import lazy
@@ -14,7 +13,7 @@ from explorer.core.risk.chains.cells import NOISE, Cells, Copula
 from explorer.core.risk.chains.inversion import Series, Table
 from explorer.core.risk.chains.layout import Layout, find_layout
 from explorer.core.risk.chains.one_corner import chances_below, likely_risks
-from explorer.core.risk.chains.refinement import Attempt, Refinement, neighbours
+from explorer.core.risk.chains.refinement import MAX_COUNT, Attempt, Refinement, neighbours
 from explorer.core.risk.chains.sweep import DEEPEST, Sweep
 from explorer.core.risk.laws import Law
 from explorer.core.types import Ints
@@ -30,12 +29,11 @@ _Results = tuple[Any, Callable[[Any], list[Table]]]
 def staircase_law(distribution: Distribution, sense: Sense, n: int, k: int) -> Law | None:
     """The law of V given K = k, to 1e-4. None for a k that is too large, or too rare to resolve.
 
-        >>> from explorer.core.checks import MAX_POINTS
-    from explorer.core.clouds import distribution
-        >>> round(float(staircase_law(distribution("disc"), ("max", "max"), 20, 5).ppf(0.95)), 4)
-        0.3298
+    >>>     from explorer.core.clouds import distribution
+    >>> round(float(staircase_law(distribution("disc"), ("max", "max"), 20, 5).ppf(0.95)), 4)
+    0.3298
     """
-    if not 1 <= k <= min(n, MAX_CORNERS) or n > MAX_POINTS:
+    if not 1 <= k <= min(n, MAX_CORNERS) or n > MAX_COUNT:
         return None
     return _refinement(distribution, sense, n, k).law(k)
 
@@ -44,7 +42,7 @@ def staircase_chance(distribution: Distribution, sense: Sense, n: int, k: int) -
     """P(K = k), to 1e-4. None for a k that is too large."""
     if not 1 <= k <= n:
         return 0.0
-    if k > MAX_CORNERS or n > MAX_POINTS:
+    if k > MAX_CORNERS or n > MAX_COUNT:
         return None
     return _refinement(distribution, sense, n, k).chance(k)
 
