@@ -16,6 +16,10 @@ REPLACED_OPTIONS: dict[tuple[str, str], dict[str, Any]] = {}
 FORMER_VALUES: dict[str, Any] = {
     "certificates.about": "numbers",
     "certificates.rule": "pareto",
+    "risk_laws.rule": "pareto",
+    "risk_laws.generator": "square",
+    "risk_laws.n": 20,
+    "risk_laws.k": 3,
     "log_x": False,
     "log_y": False,
     "whiten": False,
