@@ -12,7 +12,7 @@ from explorer.core.fullcp.whitened import WhitenedRegion
 from explorer.core.influence import influence
 from explorer.core.trials.curves import resolved_tail
 from explorer.core.types import Floats
-from explorer.io.tables.table import column_names
+from explorer.io.names import column_names
 from explorer.scene.cloud import Cloud
 from explorer.scene.holdout import HoldOut
 from explorer.scene.model import Scene

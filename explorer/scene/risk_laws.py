@@ -35,8 +35,11 @@ _PUBLISHED = Quantity(0.157189, Basis.PUBLISHED), Quantity(0.295490, Basis.PUBLI
 
 def published(scene: Scene) -> tuple[Quantity, Quantity] | None:
     """The mean and quantile of the paper's table 2, when the scene repeats that simulation."""
-    wanted = _preset("trials", trials=160_000)
-    return _PUBLISHED if all(scene[name] == value for name, value in wanted.items()) else None
+    paper = scene.with_settings(_preset("trials", trials=160_000))
+    alike = all(
+        scene[name] == paper[name] for name in ("confidence", "risk_laws.trials", "risk_laws.view")
+    )
+    return _PUBLISHED if alike and experiment_of(scene) == experiment_of(paper) else None
 
 
 def has_correlation(generator: str) -> bool:

@@ -82,7 +82,8 @@ def test_curves_are_named_by_their_basis():
     exact = frame(exports.curves_csv(scene_tails(Summary(Scene()))))
     assert list(exact) == ["risk_level", "exact", "reference_beta"]
     assert np.interp(0.29549, exact.risk_level, exact.exact) == pytest.approx(0.05, rel=1e-3)
-    dependent = frame(exports.curves_csv(scene_tails(Summary(Scene(Recipe("disc").cloud())))))
+    disc = Scene(Recipe("disc").cloud(), {"tail_of": "hull"})
+    dependent = frame(exports.curves_csv(scene_tails(Summary(disc))))
     assert "exact" not in dependent
     assert (dependent.band_95_low <= dependent.simulated).all()
 

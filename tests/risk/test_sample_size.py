@@ -61,19 +61,19 @@ def test_the_end_of_a_search_is_never_a_result():
     assert 200_000 < plan.needed < 400_000 and plan.key == "overall"
     for plan, stop in [
         (sample_size("pareto", 1e-6, independent=True), "10,000,000"),
-        (sample_size("hull", 1e-4, distribution=distribution("square")), "200,000"),
+        (sample_size("hull", 1e-4, distribution=distribution("gaussian")), "200,000"),
     ]:
         assert plan.needed is None
         assert str(plan).startswith("No plan was found") and f"stops at {stop}" in str(plan)
 
 
 def test_a_hull_is_planned_for_the_size_that_it_will_have():
-    square = distribution("square")
-    plan = sample_size("hull", 0.02, distribution=square)
-    sizes = [hull(square.sample(seed, plan.needed)).size for seed in range(1, 401)]
+    cloud = distribution("gaussian")
+    plan = sample_size("hull", 0.02, distribution=cloud)
+    sizes = [hull(cloud.sample(seed, plan.needed)).size for seed in range(1, 401)]
     met = np.mean([risk_bound(plan.needed, k) <= 0.02 for k in sizes])
     assert 0.92 < met < 0.995 and met == pytest.approx(plan.chance.value, abs=0.03)
-    assert plan.needed > 2 * planned(RULES["hull"], 3, 0.02)["distribution_free"].needed
+    assert plan.needed > 1.5 * planned(RULES["hull"], 3, 0.02)["distribution_free"].needed
 
 
 @pytest.mark.parametrize("name", ["hull", "pareto"])

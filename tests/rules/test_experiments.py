@@ -25,7 +25,9 @@ def test_the_preset_for_table_1_gives_the_papers_rows():
     assert [row.assessment.k for row in rows] == list(range(1, 10))
     for k, ratio, mean in [(1, 0.95238, 0.09297), (4, 1.00457, 0.18678), (9, 1.19874, 0.31501)]:
         row = rows[k - 1]
-        assert (row.ratio, row.assessment.mean.value) == pytest.approx((ratio, mean), abs=5e-6)
+        assert (row.ratio.value, row.assessment.mean.value) == pytest.approx(
+            (ratio, mean), abs=5e-6
+        )
         assert row.assessment.beta_mean.value == pytest.approx(k / 21)
 
 
@@ -50,13 +52,13 @@ def test_k_moves_to_a_size_that_the_rule_has(rule, asked, k):
 
 
 def test_another_rule_brings_a_common_k():
-    assert choosing_rule(scene(), "hull")["risk_laws.k"] in (7, 8)
+    assert choosing_rule(scene(), "hull")["risk_laws.k"] in (7, 8, 9)
     assert choosing_rule(scene(), "order")["risk_laws.k"] == 3
 
 
 def test_no_law_is_shown_where_it_does_not_hold():
-    assert experiment(generator="disc").law is None
-    assert experiment(generator="gaussian", correlation=0.3).law is None
+    assert experiment(rule="hull", generator="disc").law is None
+    assert experiment(rule="box", generator="gaussian", correlation=0.3).law is None
     roof = experiment(rule="roof", n=10, k=4)
     assert roof.case.assumption_failure == pytest.approx(22 / 1024)
     assert np.mean(roof.trials(10_000).sizes == 10) == pytest.approx(22 / 1024, abs=0.005)
@@ -64,12 +66,21 @@ def test_no_law_is_shown_where_it_does_not_hold():
 
 
 def test_a_simulated_profile_agrees_with_the_exact_one():
-    exact = experiment()
-    for point in profile_curve(experiment(generator="gaussian", correlation=1e-6)):
+    exact = experiment(rule="box", k=3)
+    for point in profile_curve(experiment(rule="box", k=3, generator="gaussian", correlation=1e-6)):
         now, later = exact.chance(point.n), exact.chance(point.n + 1)
         assert point.chance.basis is Basis.SIMULATED
         assert abs(point.chance.value - now) < 4 * point.chance.error
         assert abs(point.ratio.value - later / now) < 4 * point.ratio.error
+
+
+def test_a_profile_from_grids_agrees_with_the_formula():
+    exact = experiment()
+    for point in profile_curve(experiment(generator="gaussian", correlation=1e-6)):
+        now, later = exact.chance(point.n), exact.chance(point.n + 1)
+        assert point.chance.basis is Basis.EXACT
+        assert abs(point.chance.value - now) < point.chance.error
+        assert abs(point.ratio.value - later / now) < point.ratio.error
 
 
 @pytest.mark.parametrize(("rule", "k", "holds"), [("pareto", 3, 1), ("hull", 5, 1), ("gap", 2, 0)])

@@ -15,8 +15,10 @@ NORMAL = np.random.default_rng(0).normal(size=(30, 2))
     [
         ({"rule": "strip"}, "<strong>right<"),
         ({"rule": "roof", "n": 50, "k": 4}, "all but never fails here"),
-        ({"rule": "hull", "k": 8, "curve": "cdf"}, "No formula is known"),
-        ({"generator": "triangle", "k": 6, "scale": "log"}, "needs independent coordinates"),
+        ({"rule": "hull", "generator": "disc", "curve": "cdf"}, "No exact law is known"),
+        ({"generator": "triangle", "k": 6, "scale": "log"}, "(exact)"),
+        ({"rule": "box", "generator": "triangle"}, "needs independent coordinates"),
+        ({"view": "map", "n": 8}, "in the red cells"),
         ({"rule": "fullcp", "n": 5, "k": 1}, "is no boundary size"),
         ({"view": "trials", "k": 20}, "too rare to simulate"),
         ({"view": "trials", "trials": 160_000}, "15.7189%"),

@@ -44,6 +44,7 @@ def test_a_vote_rank_is_never_called_a_boundary_size(view):
     assert "on the boundary" not in page.lead
 
 
+@pytest.mark.slow
 def test_the_commonest_size_is_reached_in_one_click():
     settings = {"risk_laws.view": "trials", "risk_laws.k": 3, "risk_laws.trials": 20}
     page = Page(

@@ -26,8 +26,8 @@ def test_true_risks_match_the_share_of_fresh_points_rejected(generator):
     [
         (Scene(), True),
         (Scene(Recipe("gaussian", parameters={"rotation": 30}).cloud()), True),
-        (Scene(Recipe("gaussian", parameters={"rotation": 30, "spread_x": 2}).cloud()), False),
-        (Scene(Recipe("student").cloud()), False),
+        (Scene(Recipe("gaussian", parameters={"rotation": 30, "spread_x": 2}).cloud()), True),
+        (Scene(Recipe("student").cloud()), True),
         (edits.add(Scene(), [(0.1, 0.1)]), False),
         (Scene(Cloud(Scene().points)), False),
     ],
@@ -35,13 +35,14 @@ def test_true_risks_match_the_share_of_fresh_points_rejected(generator):
 def test_each_cloud_gets_only_the_statement_that_holds(scene, exact):
     summary = Summary(scene)
     n, k, tails = summary.count, summary.front.size, compare_tails(summary.overlay("pareto"))
-    limit = pareto_law(n, k).ppf(0.95) if exact else risk_bound(n, k)
-    assert tails.case.guarantee.quantity.value == pytest.approx(limit)
+    limit = tails.case.guarantee.quantity.value
+    assert (limit == risk_bound(n, k)) != exact
+    independent = exact and scene.distribution.independent
+    assert (limit == pytest.approx(pareto_law(n, k).ppf(0.95))) == independent
     assert tails.assessment.limit.basis is (Basis.EXACT if exact else Basis.REFERENCE)
-    assert summary.overlay("hull").guarantee.quantity.value == risk_bound(
-        n, summary.overlay("hull").size
-    )
-    assert compare_tails(summary.overlay("hull")).law is None
+    hull = summary.overlay("hull")
+    in_a_square = exact and scene.cloud.recipe.generator == "square"
+    assert (hull.guarantee.risk == risk_bound(n, hull.size)) != in_a_square
     for key in "fullcp", "fullcp_hull":
         mean = summary.overlay(key).guarantee
         assert (mean.confidence, mean.quantity.value) == (None, 2 / (n + 1))

@@ -189,7 +189,9 @@ class _Planner:
 
         A larger K needs a larger sample, which shows a larger K. Repeating that settles quickly.
         """
-        k, sizes, promises = self.rule.smallest_size, [], []
+        k = self.rule.smallest_size
+        sizes: list[int] = []
+        promises: list[Certificate] = []
         while plan := self.given("distribution_free", k):
             n = min(plan.needed or MAX_POINTS, MAX_POINTS)
             progress(len(sizes) / (len(sizes) + 3))

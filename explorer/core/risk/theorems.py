@@ -45,7 +45,7 @@ def exact_law(case: "Case") -> Law:
     )
     _require(
         not needs_independence,
-        "The exact law needs a known distribution or independent coordinates.",
+        "The exact law needs independent coordinates.",
     )
     raise DoesNotApplyError("No exact law is known for this rule and distribution.")
 

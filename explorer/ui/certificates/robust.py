@@ -74,7 +74,7 @@ def _way_out(given: Setup, profile: SimulatedProfile) -> None:
 
 def _pictures(case: Case, result: RobustResult) -> None:
     rule, sizes = case.rule, result.band.sizes.tolist()
-    exact = [rule.profile(n, case.k, case.assumptions.source) for n in sizes]
+    exact = [rule.profile(n, case.k, case.by_formula.assumptions.source) for n in sizes]
     left, right = st.columns(2, gap="medium")
     with left:
         known = None if None in exact else np.array(exact)
