@@ -7,6 +7,8 @@ from explorer.core.clouds import GENERATORS, distribution
 from explorer.core.fullcp import fullcp
 from explorer.core.fullcp.batch import outlines
 from explorer.core.hull import hull
+from explorer.core.risk.chains.hull import hull_law
+from explorer.core.risk.chains.staircase import staircase_law
 from explorer.core.risk.laws import beta_law
 from explorer.core.risk.pareto_law import pareto_law
 from explorer.core.rules import RULES, make_rule
@@ -77,6 +79,21 @@ def test_the_band_holds_the_staircase_law():
     assert law.isf(0.05) == pytest.approx(exact.isf(0.05), abs=0.008)
     assert law.pdf(0.15) == pytest.approx(exact.pdf(0.15), rel=0.2)
     assert (law.basis, law.mean()) == ("simulated", pytest.approx(exact.mean(), abs=0.003))
+
+
+@pytest.mark.parametrize(("name", "n", "k"), [("square", 200_000, 32), ("triangle", 2_000, 16)])
+def test_the_band_holds_the_exact_hull_law(name, n, k):
+    law, exact = simulated_law(HULL, CLOUDS[name], n, k), hull_law(CLOUDS[name], n, k)
+    assert stats.kstest(law.risks, exact.cdf).statistic < law.error < 0.05
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("k", [116, 125, 134])
+def test_pooled_sizes_give_the_exact_staircase_law(k):
+    law = simulated_law(RULES["pareto"], CLOUDS["triangle"], 5_000, k)
+    exact = staircase_law(CLOUDS["triangle"], ("max", "max"), 5_000, k)
+    assert law.basis == "approximate"
+    assert stats.kstest(law.risks, exact.cdf).statistic < law.error < 0.05
 
 
 def test_a_first_step_gives_a_curve_for_several_sizes_and_more_steps_tighten_it():

@@ -24,6 +24,8 @@ _LEAST_STEPS, _MOST_STEPS = 10, 100
 _FEWEST, _ENOUGH, _PLENTY = 10, 1_400, 10_000
 # Above this many points, FullCP's law is closer to the beta law than a simulation would come.
 FULLCP_SIMULATED_TO = 500
+# From this K and this effort a sample, too few samples would have one K, and neighbours are pooled.
+_POOLED_SIZE, _POOLED_EFFORT = 100, 5_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +55,15 @@ class SimulatedLaw(Law):
     def _quantile(self, tails: Floats, upper: bool) -> Floats:
         levels = 1 - tails if upper else tails
         return np.asarray(np.quantile(self.risks, levels, method="inverted_cdf"))
+
+
+@dataclass(frozen=True, eq=False)
+class PooledLaw(SimulatedLaw):
+    """From samples whose K is within `reach` of k. A large K shifts the law, and little else."""
+
+    basis = Basis.APPROXIMATE
+
+    reach: int
 
 
 @dataclass(frozen=True)
@@ -93,7 +104,9 @@ class Simulation:
         """The law of V given K = k so far. None while too few samples have had that K."""
         if self._nearly_beta:
             return NearlyBeta(k, self._voters - k + 1)
-        return self._laws[k] if self._matches(k) >= _FEWEST else None
+        if self._matches(k) < _FEWEST:
+            return None
+        return self._pooled(k) if self._reach(k) else self._laws[k]
 
     def progress(self, k: int) -> float:
         """The share done of the work that the law at k deserves. At 1 it is settled."""
@@ -115,7 +128,24 @@ class Simulation:
         return f"K = {k:,} is too rare to simulate: {seen} had it."
 
     def _matches(self, k: int) -> int:
-        return len(self._laws[k].risks) if k in self._laws else 0
+        return sum(len(law.risks) for law in self._near(k).values())
+
+    def _reach(self, k: int) -> int:
+        """About one standard deviation of K, where neighbours are pooled."""
+        pools = k >= _POOLED_SIZE and self._sampler.effort >= _POOLED_EFFORT
+        return math.isqrt(k) // 2 if pools else 0
+
+    def _near(self, k: int) -> dict[int, SimulatedLaw]:
+        sizes = range(k - self._reach(k), k + self._reach(k) + 1)
+        return {size: self._laws[size] for size in sizes if size in self._laws}
+
+    def _pooled(self, k: int) -> Law:
+        """Each risk is moved to K = k along the least-squares line of the risk on K."""
+        near = self._near(k)
+        risks = np.concatenate([law.risks for law in near.values()])
+        offsets = np.repeat(list(near), [len(law.risks) for law in near.values()]) - k
+        slope = np.linalg.lstsq(np.vander(offsets, 2), risks)[0][0]
+        return PooledLaw(np.sort(risks - slope * offsets), self.draws, self._reach(k))
 
     def _record(self, batch: Batch) -> None:
         self.draws += len(batch.sizes)

@@ -8,7 +8,7 @@ import numpy as np
 from explorer.core.quantity import Basis, Quantity
 from explorer.core.risk.laws import Law
 from explorer.core.trials.estimates import Estimate, tail_estimate
-from explorer.core.trials.law import SimulatedLaw, Simulation
+from explorer.core.trials.law import PooledLaw, SimulatedLaw, Simulation
 
 _LEVELS = 200
 _SMALLEST_TAIL = 1e-4
@@ -30,6 +30,8 @@ def simulated_tail(simulation: Simulation, k: int) -> SimulatedTail:
     if isinstance(law, SimulatedLaw):
         count = len(law.risks)
         source = f"{count:,} samples" + (f" with K = {k:,}" if count < law.draws else "")
+        if isinstance(law, PooledLaw):
+            source = f"{count:,} samples with K within {law.reach} of {k:,}, adjusted to it"
         caption = f"Simulated from {source}, with a 95% band of ±{margin} at most."
     else:
         caption = f"Simulations put the true tail within ±{margin} of this approximate one."

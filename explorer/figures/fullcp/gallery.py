@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -39,7 +40,7 @@ def trend_figure(trends: Mapping[str, Trend], power: float) -> layout.Figure:
     traces = []
     for (name, trend), style in zip(trends.items(), _RANK_STYLES, strict=True):
         typical = np.where(trend.typical >= RESOLUTION, trend.typical, np.nan)
-        marked = {"mode": "lines+markers", "legendgroup": name}
+        marked: dict[str, Any] = {"mode": "lines+markers", "legendgroup": name}
         traces += [
             layout.line(
                 name,

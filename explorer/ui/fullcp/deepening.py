@@ -63,7 +63,7 @@ def _search() -> _Search | None:
 def search_box() -> Floats | None:
     """What to show while a search runs."""
     search = _search()
-    return search and search.box
+    return search.box if search else None
 
 
 def buttons(region: Region) -> None:

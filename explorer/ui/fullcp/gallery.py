@@ -40,8 +40,8 @@ def show() -> None:
     )
     st.sidebar.caption(
         "A gap is how far the region falls short of its convex hull, as a share of r, the "
-        "radius of a disc with the region's area. The radial gap is measured along a ray from the centre, which flatters a "
-        "long, thin region. The Hausdorff gap is the plain distance."
+        "radius of a disc with the region's area. The radial gap is measured along a ray from the "
+        "centre, which flatters a long, thin region. The Hausdorff gap is the plain distance."
     )
     for column, power in zip(columns, POWERS, strict=True):
         with column:
