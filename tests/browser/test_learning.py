@@ -31,7 +31,10 @@ def test_a_deep_link_opens_on_a_cold_server(name, new_tab):
         tab.page.close()
 
 
-@pytest.mark.parametrize("start", range(0, len(LESSONS), 4))
+# Without a browser, tests/learn/test_walk.py draws them all.
+@pytest.mark.parametrize(
+    "start", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(4, len(LESSONS), 4))]
+)
 def test_the_arrow_key_walks_every_step(start, tab):
     tab.open(f"lessons?lesson={LESSONS[start].name}")
     for lesson in LESSONS[start : start + 4]:
@@ -64,6 +67,19 @@ def test_resetting_a_step_resets_the_zoom_of_a_board_that_is_about_square(tab):
     assert tab.click("Zoom in").view() != home
     assert tab.click("Reset this step").view() == home
     expect(tab.page).not_to_have_url(re.compile("zoom"))
+
+
+def test_the_errors_slide_into_their_ranks(tab):
+    tab.open("lessons?v=2&lesson=prediction&step=2")
+    bars = tab.page.locator('.chart[data-name="errors"]')
+    bars.evaluate(
+        """(node) => new MutationObserver(() => (window.seen ??= new Set())
+          .add(node.querySelector(".js-line")?.getAttribute("d")))
+          .observe(node, { subtree: true, attributeFilter: ["d"] })"""
+    )
+    tab.page.get_by_role("button", name="Sort the errors").click()
+    expect(bars).to_contain_text("Rank, from the smallest error")
+    assert tab.page.evaluate("seen.size") > 2
 
 
 def test_presenter_mode_keeps_only_the_chosen_controls(tab):

@@ -6,18 +6,17 @@ from explorer.io.lessons import all_lessons
 from explorer.scene.model import Scene
 from explorer.ui import lesson_state, state
 from tests.shown import plain
-from tests.visiting import Page, deliver, setting
+from tests.visiting import Page, setting
 
 # The lesson's own buttons, as opposed to those of the page inside it.
 _NAVIGATION = re.compile(r"button-(to-|track-|next$|-Back$|-Reset this step$)")
-_MOST_TRIED = 8
 
 
 class Step(Page):
     def __init__(self, lesson, number):
         self.step = all_lessons()[lesson].steps[number - 1]
         super().__init__("learn.lessons", Scene(settings={"lesson": lesson, "step": number}))
-        self.opening = self.scene
+        self.opening, self.actions = self.scene, dict(self.visit.actions)
 
     def run(self):
         with state.using(self.visit):
@@ -27,19 +26,16 @@ class Step(Page):
 
     def moves(self):
         """Each option of each control, the ends and middle of each range, and each button."""
-        for kind, data in self.drawn:
-            if kind == "control":
-                yield from (setting(data["name"], value) for value in _values(data))
-            elif kind == "pour":
-                yield from (setting(data["name"], data[end]) for end in ("least", "most"))
-            elif kind == "button" and not _NAVIGATION.match(data["name"]):
-                yield setting(data["name"], None)
+        return [
+            setting(data["name"], value)
+            for kind, data in self.drawn
+            for value in _values(kind, data)
+        ]
 
     def make(self, move):
-        """From the step's opening scene, without drawing the page."""
-        self.visit.lesson.scene = self.opening
-        deliver(self.visit, move | {"workspace": self.visit.lesson.name})
-        return self
+        """From the step's opening scene."""
+        self.visit.lesson.scene, self.visit.actions = self.opening, dict(self.actions)
+        return self.send(move | {"workspace": self.visit.lesson.name})
 
     @property
     def labels(self):
@@ -53,13 +49,17 @@ class Step(Page):
         )
 
 
-def _values(control):
-    options = [value for value, _ in control.get("options", [])]
-    match control["kind"]:
+def _values(kind, data):
+    options = [value for value, _ in data.get("options", [])]
+    match data["kind"] if kind == "control" else kind:
+        case "button" if not _NAVIGATION.match(data["name"]):
+            return [None]
+        case "pour":
+            return [data["least"], data["most"]]
         case "toggle":
             return [False, True]
-        case "slider" if len(options) > _MOST_TRIED:
+        case "slider":
             return [options[0], options[len(options) // 2], options[-1]]
         case "whole":
-            return [control["low"], control["high"]]
+            return [data["low"], data["high"]]
     return options
