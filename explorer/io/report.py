@@ -49,7 +49,7 @@ def overlay_facts(summary: Summary, key: str) -> tuple[str, str]:
 
 def remarks(summary: Summary, notes: Sequence[str]) -> list[str]:
     found = [f"{notice.title}. {notice.text}" for notice in scene_notices(summary.scene)]
-    return [*found, *notes, *[RESIDUALS] * summary.scene.cloud.private]
+    return [*found, *notes, *([RESIDUALS] if summary.scene.cloud.private else [])]
 
 
 def report_text(summary: Summary, notes: Sequence[str] = ()) -> str:

@@ -1,7 +1,6 @@
 """A real server and a real Chromium, for the browser tests, the benchmarks and the docs' images."""
 
 import json
-import os
 import shutil
 import socket
 import subprocess
@@ -44,7 +43,6 @@ class Server:
             [*self.command, str(self.port)],
             cwd=self.folder,
             stdout=subprocess.DEVNULL,
-            env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
         )
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         for _ in range(3000):

@@ -113,3 +113,9 @@ def test_the_report_is_readable_in_windows_1252(tmp_path):
     text = subprocess.check_output(command, cwd=ROOT, env=environment).decode("cp1252")
     assert "epsilon = 0.1" in text and "infinity" in text and "Größe" in text
     assert "\\u" not in text and "<U+" not in text
+
+
+def test_the_first_page_loads_no_table_library():
+    code = "import sys, explorer.ui.navigation, explorer.ui.explore.view"
+    code += "; sys.exit(bool({'pyarrow', 'pandas'} & set(sys.modules)))"
+    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0

@@ -71,15 +71,19 @@ def _upper_chain(x: Floats, y: Floats) -> Ints:
     return np.column_stack(chain)
 
 
-def _nearly_straight(x: Floats, y: Floats, distinct: Bools) -> Ints:
+def _nearly_straight(x: Floats, y: Floats, distinct: Bools, sizes: Ints) -> Ints:
     """The rings (runs, v) with a turn so slight that it may be a point along an edge."""
-    run, sizes = np.nonzero(distinct)[0], np.count_nonzero(distinct, axis=1)
-    dx, dy = ((axis - np.roll(axis, 1, axis=1))[distinct] for axis in (x, y))
-    following, ends = np.arange(1, len(run) + 1), np.cumsum(sizes)[sizes > 0]
-    following[ends - 1] = ends - sizes[sizes > 0]
-    # Generous, since `hull` then decides.
-    slack = 16 * ROUNDING * np.abs(x).max(axis=1) * np.abs(y).max(axis=1)
-    return np.unique(run[np.abs(dx * dy[following] - dy * dx[following]) <= slack[run]])
+    places, ends = np.flatnonzero(distinct), np.cumsum(sizes)
+    following = np.arange(1, len(places) + 1)
+    following[ends[sizes > 0] - 1] -= sizes[sizes > 0]
+    dx, dy = (axis.take(following) - axis for axis in (x.take(places), y.take(places)))
+    turns = np.abs(dx * dy.take(following) - dy * dx.take(following))
+    # Generous, since `hull` then decides. The whole batch's extent rules out most rings at once.
+    slack = 16 * ROUNDING
+    slight = np.flatnonzero(turns <= slack * np.abs(x).max() * np.abs(y).max())
+    runs = places[slight] // x.shape[1]
+    own = np.abs(x[runs]).max(axis=1) * np.abs(y[runs]).max(axis=1)
+    return np.unique(runs[turns[slight] <= slack * own])
 
 
 @dataclass(frozen=True)
@@ -122,7 +126,7 @@ class ConvexHull(Rule):
         ring = np.hstack([_upper_chain(x, y), _upper_chain(-x, -y)])
         distinct = ring != np.roll(ring, 1, axis=1)
         x, y = picked(x, ring), picked(y, ring)
-        sizes = np.maximum(np.count_nonzero(distinct, axis=1), 1)
-        for run in _nearly_straight(x, y, distinct):
+        sizes = np.count_nonzero(distinct, axis=1)
+        for run in _nearly_straight(x, y, distinct, sizes):
             sizes[run] = hull(samples[run]).size
-        return sizes, Polygons(np.stack([x, y], axis=-1))
+        return np.maximum(sizes, 1), Polygons(np.stack([x, y], axis=-1))

@@ -105,7 +105,7 @@ class Roofs(AcceptedSet):
         x = np.concatenate([x, high[..., :1], low[..., :1]], axis=-1)
         y = np.concatenate([y, floor, floor], axis=-1)
         ring = np.stack([x, y], axis=-1) + self.anchor[..., None, :]
-        return distribution.polygon_probability(ring) * self.solved
+        return np.where(self.solved, distribution.polygon_probability(ring), 0.0)
 
     def ring(self, box: Floats) -> Floats:
         if not self.solved:

@@ -43,7 +43,7 @@ class Trap:
 
     def sizes(self, samples: Floats) -> Ints:
         """K for samples (..., n)."""
-        return self.k * (samples.max(axis=-1) <= self.edge)
+        return np.where(samples.max(axis=-1) <= self.edge, self.k, 0)
 
     def accepted(self, sample: Floats) -> Floats:
         """The acceptance set, as disjoint intervals (count, 2)."""

@@ -11,7 +11,6 @@ import pyarrow.compute as pc
 
 from explorer.core.lazy import lazy
 from explorer.core.types import Bools, Floats, Ints
-from explorer.io.names import column_names  # noqa: F401
 from explorer.io.tables.questions import Options, Question
 from explorer.io.tables.spelling import DIGIT, Kind, kind_of
 
