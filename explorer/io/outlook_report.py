@@ -59,6 +59,7 @@ def outlook_json(search: Search) -> str:
         "confidence": outlook.confidence,
         "reference": scene.raw(whole.reference).tolist(),
         "hypervolume": whole.hypervolume,
+        "hypervolume_of_trials_used": outlook.hypervolume,
         "more": outlook.more,
         "gain": outlook.gain,
         "gain_range": outlook.gain_range,

@@ -20,4 +20,4 @@ def test_a_search_from_upload_to_export(tab, tmp_path):
 
     saved = json.loads(download(tab, "Save the outlook", tmp_path).read_text())
     assert (saved["chance"], saved["gain"]) == pytest.approx((outlook.chance, outlook.gain))
-    assert [trial["values"] for trial in saved["front"]] == outlook.front.corners.tolist()
+    assert [trial["values"] for trial in saved["front"]] == sorted(outlook.front.corners.tolist())

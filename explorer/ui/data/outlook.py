@@ -132,6 +132,11 @@ def _facts(search: Search) -> None:
     rows: list[list[str | Cell]] = [
         ["Hypervolume today", Cell(rounded(whole.hypervolume, 4), f"exact{units}"), Cell("")]
     ]
+    if search.partial:
+        start = Cell(
+            rounded(outlook.hypervolume, 4), "exact; the rows below are about these trials"
+        )
+        rows.append([f"After the first {outlook.trials:,}", start, Cell("")])
     if outlook.random:
         chance, interval = outlook.chance_figures
         level = f"{percent(outlook.confidence)} confidence, for any distribution"
