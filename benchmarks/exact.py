@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from benchmarks.measure import Comparison, median_seconds
-from explorer import distribution
+from explorer import distribution, risk_law
 from explorer.core.clouds import Distribution
 from explorer.core.risk.chains import hull, staircase
-from explorer.core.risk_law import risk_law
 from explorer.core.rules import RULES
 from explorer.core.trials.estimates import band_margin
 

@@ -35,6 +35,7 @@ __all__ = [
     "read_scene",
     "risk_bound",
     "risk_interval",
+    "risk_law",
     "robust_certificate",
     "run_trials",
     "sample_size",
@@ -44,6 +45,7 @@ __all__ = [
 
 # These load Arrow, Plotly or much of SciPy, so they are imported on first use.
 _LAZY = {
+    "risk_law": "explorer.core.risk_law",
     "run_trials": "explorer.core.trials.run",
     "robust_certificate": "explorer.core.simulated_certificate",
     "sample_size": "explorer.core.risk.sample_size",

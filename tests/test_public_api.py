@@ -50,6 +50,7 @@ ARGUMENTS = {
     "risk_bound": (20, 3),
     "risk_interval": (20, 3),
     "robust_certificate": ("order", SQUARE, 3, 1),
+    "risk_law": ("pareto", SQUARE, 20, 3),
     "run_trials": ("hull", SQUARE, 10, 5),
     "sample_size": ("box",),
     "search_outlook": (POINTS,),

@@ -26,8 +26,7 @@ class Question(InputError):
     def __init__(self, text: str, lines: Sequence[int] = (), *answers: Answer) -> None:
         self.text, self.lines, self.answers = text, list(lines), answers
         ways = " or ".join(
-            f"--{option} {_typed(value)} ({label.lower()})"
-            for label, option, value in answers
+            f"--{option} {_typed(value)} ({label.lower()})" for label, option, value in answers
         )
         super().__init__(f"{text} Answer with {ways}; Python takes the same options.")
 
