@@ -110,9 +110,10 @@ def curves_csv(tails: Tails) -> bytes:
     ends = [float(law.isf(law.least_tail or 1e-12)) for law in laws.values() if law is not None]
     levels = np.linspace(0, max(ends, default=1.0), _CURVE_LEVELS if ends else 0)
     columns: Columns = []
-    if tails.simulated is not None and (curve := tails.simulated.curve) is not None:
+    if tails.simulated and (found := tails.simulated.law) and (curve := tails.simulated.curve):
+        name = f"{found.basis}_if_unedited" if tails.case.assumptions.edited else str(found.basis)
         levels = curve.x
-        columns = [("simulated", curve.y), ("band_95_low", curve.low), ("band_95_high", curve.high)]
+        columns = [(name, curve.y), ("band_95_low", curve.low), ("band_95_high", curve.high)]
     columns += [(name, resolved_tail(law, levels)) for name, law in laws.items() if law is not None]
     return csv_bytes([("risk_level", levels), *columns])
 

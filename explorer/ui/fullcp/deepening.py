@@ -82,7 +82,8 @@ def _starting_buttons(region: Region) -> None:
     reason = _why_not(state.scene(), region)
     lowers = region.power > 1 and len(region.points) > _MOST_AT_ANY_POWER
     help = "Moves the points at random, and keeps each move that deepens the pocket."
-    help += " It sets the power to 1, where pockets go far deeper." * lowers
+    if lowers:
+        help += " It sets the power to 1, where pockets go far deeper."
     start = _start_at_power_1 if lowers else _start_here
     controls.button(
         "Deepen the pocket",
