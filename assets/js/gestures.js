@@ -97,7 +97,8 @@ export function listen(board) {
   };
 
   canvas.addEventListener("pointerdown", (event) => {
-    if (event.button === 2) return;
+    // Until the first painting, a pixel stands for no position.
+    if (event.button === 2 || !board.root.dataset.view) return;
     const pixel = pixelOf(event);
     pointers.set(event.pointerId, pixel);
     finish(false);

@@ -2,11 +2,11 @@
 
 import { onConnected } from "./internals.js";
 import { queue } from "./queue.js";
-import { loadPlotly } from "./plot.js";
+import { element, loadPlotly } from "./plot.js";
 import { tab } from "./tab.js";
 import "./terms.js";
 
-let retry;
+let retry, fetched;
 
 addEventListener("beforeunload", (event) => {
   if (tab.unsaved || queue.hasUnsentWork()) event.preventDefault();
@@ -15,9 +15,16 @@ addEventListener("beforeunload", (event) => {
 // After a restart, Streamlit reconnects without running the page.
 onConnected(() => tab.rerun());
 
+// A script that is first wanted while the server is away would fail for good.
+function fetchScripts(names) {
+  const link = (name) => element("link", { rel: "modulepreload", href: new URL(name, import.meta.url) });
+  if (!fetched) document.head.append(...names.map(link));
+  fetched = true;
+}
+
 export default function ({ data, setTriggerValue, plotlyUrl }) {
   // Fetch Plotly while Python is still working on the page. A chart reports any failure.
-  loadPlotly(plotlyUrl).catch(() => {});
+  loadPlotly(plotlyUrl).then(() => fetchScripts(data.scripts), () => {});
   clearInterval(retry);
   tab.rerun = () => setTriggerValue("rerun", true);
   tab.meet(data.visit);

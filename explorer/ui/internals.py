@@ -4,11 +4,14 @@ pyproject.toml caps both at the tested minor version. Before raising a cap, run
 tests/server/test_internals.py, which tries each of these and those of assets/js/internals.js.
 """
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from importlib import resources
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
+import streamlit as st
 from streamlit import net_util, runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.web import cli
@@ -60,6 +63,33 @@ def forget_upload(file_id: str) -> None:
     """Streamlit keeps an uploaded file until its visitor removes it or leaves."""
     context: Any = get_script_run_ctx()
     context.uploaded_file_mgr.remove_file(context.session_id, file_id)
+
+
+class _HeldMessages:
+    """The messages that the browser surely still has. It notes which ones a run asks about."""
+
+    def __init__(self, sure: frozenset[str], asked: set[str]) -> None:
+        self._sure, self._asked = sure, asked
+
+    def __contains__(self, message: str) -> bool:
+        self._asked.add(message)
+        return message in self._sure
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._sure)
+
+
+def resend_expiring_messages() -> None:
+    """Call it first in each run. Streamlit sends a mere reference to what the browser has cached.
+
+    But on a slow connection the browser may drop a message after it has listed it, and the
+    reference then ends the session. It keeps whatever the last two runs used.
+    """
+    context: Any = get_script_run_ctx()
+    runs = st.session_state.setdefault("messages-used", deque(maxlen=2))
+    sure = frozenset(context.cached_message_hashes).intersection(chain(*runs))
+    runs.append(set())
+    context.cached_message_hashes = _HeldMessages(sure, runs[-1])
 
 
 def plotly_script() -> Path:

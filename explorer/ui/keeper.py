@@ -6,11 +6,13 @@ import streamlit as st
 
 from explorer.core.checks import InputError, quoted
 from explorer.io import links, scenes
+from explorer.paths import ASSETS
 from explorer.scene.cloud import digest_of
 from explorer.scene.history import Step
 from explorer.scene.model import Scene
 from explorer.ui import components, inbox, memory, state, work
 
+_SCRIPTS = sorted(path.name for path in (ASSETS / "js").glob("*.js"))
 _MOST_NAMED = 3
 _KEPT_REPLACEMENTS = 3
 _OPENED_OVER = "This link replaced the points that were in this tab."
@@ -65,6 +67,7 @@ def keep(page: str) -> None:
     query = link.query or (links.DEFAULT_QUERY if opening_scene else "")
     small = {"query": query, "page": page, "restored": visit.restored, "asked": visit.awaiting_tab}
     small["lineage"] = visit.scene.cloud.lineage
+    small["scripts"] = _SCRIPTS
     small["announced"] = visit.own.history.announced(visit.own.scene) is not None
     large = {"held": link.held, "points": points, "digest": digest}
     with st.container(key="keeper"):

@@ -9,6 +9,7 @@ from explorer.core.checks import check_choice
 from explorer.io.migration import MOVED_PAGES
 from explorer.paths import APP_ROOT, ASSETS
 from explorer.ui import (
+    internals,
     keeper,
     lesson_state,
     notes,
@@ -58,6 +59,7 @@ def page(name: str) -> st.Page:
 
 
 def run() -> None:
+    internals.resend_expiring_messages()
     groups = {label: [page(name) for name in group] for label, group in PAGES.items()}
     # The home page lives at the root, and people also type its name.
     groups[""].append(st.Page(script(HOME), title=title(HOME), visibility="hidden"))

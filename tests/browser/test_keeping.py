@@ -87,3 +87,19 @@ def test_clicks_followed_at_once_by_a_pan_reach_the_address_bar(tab):
     tab.page.mouse.move(pixels[0][0] - 20, pixels[0][1])
     tab.expect_points(23).page.mouse.up()
     assert len(tab.settle().scene().points) == 23
+
+
+def test_a_click_on_a_board_that_is_not_painted_yet_adds_no_stray_point(tab):
+    delayed = []
+    tab.page.route("**/plotly*.js", lambda route: delayed.append(route))
+    tab.page.goto(tab.url)
+    tab.board.locator("canvas").click(position={"x": 100, "y": 20})
+    delayed[0].continue_()
+    assert len(tab.expect_points(20).scene().points) == 20
+
+
+def test_every_script_is_fetched_before_a_lost_connection_could_fail_it(tab):
+    tab.open("glossary").page.locator("link[href$='/player.js']").wait_for(state="attached")
+    tab.page.wait_for_load_state("networkidle")
+    tab.settle().page.route("**/component/**/*.js", lambda route: route.abort())
+    tab.go("Explore").expect_points(20)

@@ -87,6 +87,8 @@ class Expectation:
             self.plain_axes = False
         elif name in FIELDS:
             self.settings[name] = value
+            if gesture:
+                self.forget_history()  # A slider's move is a step too, while it is in sight.
         elif recipe and (points := _generated(self.points, name, value)):
             self._step(points, gesture)
         else:

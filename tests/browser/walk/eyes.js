@@ -3,11 +3,17 @@
 const all = (selector) => [...document.querySelectorAll(selector)];
 const QUEUE = "component/explorer.ui.components.scripts/queue.js";
 
+function isInSight(point) {
+  const isNear = ([low, high], axis) => Math.abs(point[axis] - (low + high) / 2) < 2 * (high - low);
+  return all(".board[data-view]").some((board) => JSON.parse(board.dataset.view).every(isNear));
+}
+
 async function listen() {
   if (window.walked || !document.querySelector(".control, .button, .board")) return;
   const { queue } = await import(new URL(QUEUE, document.baseURI));
   const push = queue.push.bind(queue);
   queue.push = (edit) => {
+    if (edit.op === "add" && !edit.points.every(isInSight)) console.error(`Drew at ${edit.points}`);
     window.noteEdit(edit);
     push(edit);
   };

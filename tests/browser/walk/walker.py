@@ -13,7 +13,9 @@ from tests.browser.walk.checks import check_view
 from tests.browser.walk.expectation import Expectation
 
 LONGEST_GAP_MS = 400
-_OFFLINE = re.compile("ERR_CONN|ERR_EMPTY|WebSocket|disconnected|Client Error|not responding")
+_OFFLINE = re.compile(
+    "ERR_CONN|ERR_EMPTY|ERR_SOCKET|WebSocket|disconnected|Client Error|not responding"
+)
 _DRAWN = "[data-testid=stMain] :is(h3, .lead, .problem)"
 _LOOKS = 4
 _MENU = "[data-testid=stTopNavLink], [data-testid=stTopNavSection]"
@@ -96,6 +98,8 @@ class Walker:
         scene = links.decode(seen["query"], seen["held"])
         check_view(seen, scene)
         self.expected.check(scene)
+        if self.page.get_by_role("button", name="Stop", exact=True).count():
+            self.expected.lose_track()  # A search is still moving the points.
         assert not self.tab.faults, self.tab.faults
         self.diary.append(f"-- {self.page.url[:120]} holds {len(scene.points)} points")
 
