@@ -59,7 +59,7 @@ class Split:
 
 
 @dataclass(frozen=True, eq=False)
-class Search:
+class AxiomSearch:
     """The first split found to break each axiom. None proves nothing unless `exhaustive`."""
 
     equivalence: Split | None
@@ -83,7 +83,7 @@ def check_split(rule: Rule, points: ArrayLike, held_out: ArrayLike) -> Split:
 
 def search_splits(
     rule: Rule, points: ArrayLike, seed: Seed = 0, progress: Progress = no_progress
-) -> Search:
+) -> AxiomSearch:
     """Look for counterexamples: in every split of a small cloud, or a sample of a large one's."""
     cloud = as_points(points)
     n, whole = len(cloud), rule.fit(cloud)
@@ -100,7 +100,7 @@ def search_splits(
         if equivalence and projectivity:
             break
         progress(tried / total)
-    return Search(equivalence, projectivity, tried, n <= EXHAUSTIVE_LIMIT and tried == total)
+    return AxiomSearch(equivalence, projectivity, tried, n <= EXHAUSTIVE_LIMIT and tried == total)
 
 
 def _split(rule: Rule, cloud: Floats, whole: Fit, held_out: Ints) -> Split:

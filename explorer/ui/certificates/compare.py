@@ -14,9 +14,13 @@ from explorer.ui.chart import chart
 
 def show() -> None:
     given = setup(overlays.summary())
+    rule = given.case.rule
     with st.sidebar:
         parts.case_controls(given, "n", "discards", "k")
-        controls.setting("epsilon" if given.case.guarantee.key == "mean" else "confidence")
+        if not rule.has_boundary or rule.ranks_scores:
+            controls.setting("epsilon")
+        if rule.has_boundary:
+            controls.setting("confidence")
         parts.setup_controls(given, "independent", "ties")
         parts.papers_case_button()
     leading, every = given.case.guarantee, certificates(given.case)

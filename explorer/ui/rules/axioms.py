@@ -8,7 +8,13 @@ import streamlit as st
 
 from explorer.core.quantity import counted
 from explorer.core.rules import Rule
-from explorer.core.rules.axioms import EXHAUSTIVE_LIMIT, Search, Split, check_split, search_splits
+from explorer.core.rules.axioms import (
+    EXHAUSTIVE_LIMIT,
+    AxiomSearch,
+    Split,
+    check_split,
+    search_splits,
+)
 from explorer.core.types import Ints
 from explorer.figures.framing import home_box
 from explorer.figures.palette import RESULT, VIOLATION
@@ -117,7 +123,7 @@ def _reading(rule: Rule, split: Split) -> str:
     )
 
 
-def _search_reading(rule: Rule, search: Search) -> str:
+def _search_reading(rule: Rule, search: AxiomSearch) -> str:
     if split := search.projectivity or search.equivalence:
         held = counted(len(split.held_out), "point")
         return f"A counterexample: holding out {held} {_breach(rule, split)}"

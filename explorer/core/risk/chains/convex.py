@@ -40,7 +40,7 @@ BOX = Frame(4, 0.5, (1, 4, 2), (0, 0, 1, 1))
 WEDGE = Frame(3, 1.0, (2, 3), (0, 0.5, 1))
 
 
-class Polygons:
+class HullTransform:
     """The transform of the share of a frame that a hull misses. `fineness` scales every grid."""
 
     def __init__(self, frame: Frame, n: int, sizes: Ints, fineness: float) -> None:

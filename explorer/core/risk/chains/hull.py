@@ -7,8 +7,8 @@ import numpy as np
 from explorer.core.assumptions import Source
 from explorer.core.clouds.base import Affine
 from explorer.core.clouds.uniform import Square, Triangle
-from explorer.core.risk.chains.convex import BOX, WEDGE, Frame, Polygons
-from explorer.core.risk.chains.inversion import Series, Table, matching_rate
+from explorer.core.risk.chains.convex import BOX, WEDGE, Frame, HullTransform
+from explorer.core.risk.chains.inversion import RiskTable, Series, matching_rate
 from explorer.core.risk.chains.refinement import MAX_COUNT, Attempt, Refinement, neighbours
 from explorer.core.risk.laws import Law
 from explorer.core.risk.tabulated import NODES
@@ -58,7 +58,7 @@ class _Hulls(Refinement):
     def __init__(self, frame: Frame, n: int, sizes: range) -> None:
         super().__init__(n, sizes)
         self._frame = frame
-        self._known: dict[float, list[Table]] = {}
+        self._known: dict[float, list[RiskTable]] = {}
 
     def _next_round(self, errors: list[float]) -> list[Attempt]:
         pair = _FINENESS[len(errors) :][:2]
@@ -68,14 +68,14 @@ class _Hulls(Refinement):
         self._known = {pair[1]: fine}
         return self._attempts(fine, [(rough, 1)])
 
-    def _tables(self, fineness: float) -> list[Table]:
-        transform = Polygons(self._frame, self.n, self.sizes, fineness).transform
+    def _tables(self, fineness: float) -> list[RiskTable]:
+        transform = HullTransform(self._frame, self.n, self.sizes, fineness).transform
         rate = matching_rate(transform, self.n, self.sizes)
         series = Series.fitted(transform, self.n, self.sizes, rate)
         logs = series.terms(transform, 1e-4 / fineness**4, most=int(20 * fineness**1.5))
         return [self._with_frame(table) for table in series.tables(logs)]
 
-    def _with_frame(self, missed: Table) -> Table:
+    def _with_frame(self, missed: RiskTable) -> RiskTable:
         """1 - V is the frame's area times the hull's share of it, so their logarithms add."""
         rates = self.n - np.array(self._frame.shortfalls)
         start = -np.log1p(-missed.risks[0])
@@ -88,7 +88,7 @@ class _Hulls(Refinement):
         below = np.append(0, np.cumsum(np.fft.irfft(np.fft.rfft(masses) * blur)))
         last = np.searchsorted(risks, 1 - 1e-9)
         log_chance = missed.log_chance - np.log(self._frame.total(self.n))
-        return Table(risks[:last], below[:last], log_chance)
+        return RiskTable(risks[:last], below[:last], log_chance)
 
 
 _shared = lru_cache(maxsize=128)(_Hulls)

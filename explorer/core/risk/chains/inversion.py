@@ -18,7 +18,7 @@ Transform = Callable[[Complexes], Complexes]
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class RiskTable:
     """P(V <= risk | K = k) at rising risks, and the log of P(K = k)."""
 
     risks: Floats
@@ -26,12 +26,12 @@ class Table:
     log_chance: float
 
     @classmethod
-    def scaled(cls, risks: Floats, chances: Floats, log_factor: float = 0.0) -> "Table":
+    def scaled(cls, risks: Floats, chances: Floats, log_factor: float = 0.0) -> "RiskTable":
         """From P(K = k and V <= risk), which is exp(log_factor) times `chances`."""
         # A grid that is far too coarse may give a negative total, and is then told by its error.
         return cls(risks, chances / chances[-1], log_factor + np.log(abs(chances[-1])))
 
-    def distance(self, other: "Table") -> float:
+    def distance(self, other: "RiskTable") -> float:
         return float(np.abs(np.interp(self.risks, other.risks, other.below) - self.below).max())
 
 
@@ -88,14 +88,14 @@ class Series:
             logs = np.vstack([logs, transform(self.points(len(logs), len(logs) + more))])
         return logs
 
-    def tables(self, logs: Complexes) -> list[Table]:
+    def tables(self, logs: Complexes) -> list[RiskTable]:
         points = self.points(0, len(logs))
         shifted = logs - logs[0].real + 1j * np.outer(points.imag, self.starts)
         densities = np.fft.irfft(np.exp(self._continued(shifted)).T, NODES)
         parts = zip(self.sizes, self.starts, densities, logs[0].real, strict=True)
         return [self._table(*part) for part in parts]
 
-    def _table(self, k: int, start: float, density: Floats, log_first: float) -> Table:
+    def _table(self, k: int, start: float, density: Floats, log_first: float) -> RiskTable:
         nodes = start + self.period * np.arange(NODES) / NODES
         risks = np.minimum(nodes[: np.searchsorted(nodes, 1) + 1], 1)
         if risks[-1] == 1 and k == self.n:
@@ -108,7 +108,7 @@ class Series:
         heights = density[: len(risks)] * np.exp(log_weights - top) * NODES / self.period
         chances = np.append(0, np.cumsum((heights[1:] + heights[:-1]) * np.diff(risks))) / 2
         log_choices = np.log(np.arange(self.n - k + 1, self.n + 1)).sum()
-        return Table.scaled(risks, chances, log_choices + log_first + top)
+        return RiskTable.scaled(risks, chances, log_choices + log_first + top)
 
     def _continued(self, logs: Complexes) -> Complexes:
         """With further terms like s^-p exp(-s v), which is what an edge of m_k at v gives."""

@@ -16,7 +16,7 @@ _FINEST = 160
 
 
 @dataclass(frozen=True, eq=False)
-class Layout:
+class ChainLayout:
     """`marks` has odds that share each axis fairly, and `spans` each corner's range of them."""
 
     rate: float
@@ -55,7 +55,7 @@ class Layout:
         return copula.cells(edges, wanted)
 
 
-def find_layout(copula: Copula, n: int, sizes: Ints) -> Layout:
+def find_layout(copula: Copula, n: int, sizes: Ints) -> ChainLayout:
     """Each sweep lays out the next.
 
     Short staircases of small samples go first, as a long one on a poor grid would heap its
@@ -75,7 +75,7 @@ def find_layout(copula: Copula, n: int, sizes: Ints) -> Layout:
         rate = matching_rate(sweep.transform, count, stage)
         rows, columns = sweep.whereabouts(rate)
         marks = _marks(edges[0], rows), _marks(edges[1], columns)
-        layout = Layout(rate, marks, (_spans(edges[0], rows), _spans(edges[1], columns)))
+        layout = ChainLayout(rate, marks, (_spans(edges[0], rows), _spans(edges[1], columns)))
     assert layout is not None
     return layout
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from explorer.core.checks import MAX_POINTS
 from explorer.core.quantity import Basis
-from explorer.core.risk.chains.inversion import Table
+from explorer.core.risk.chains.inversion import RiskTable
 from explorer.core.risk.laws import Law
 from explorer.core.risk.tabulated import TabulatedLaw
 from explorer.core.waiting import still_working
@@ -105,7 +105,7 @@ class Refinement(ABC):
         self._finished = not attempts
 
     def _attempts(
-        self, best: list[Table], doubts: list[tuple[list[Table], float]]
+        self, best: list[RiskTable], doubts: list[tuple[list[RiskTable], float]]
     ) -> list[Attempt]:
         """`doubts` has rougher tables, with the share of their distance that counts as error."""
         attempts = []

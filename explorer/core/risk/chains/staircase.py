@@ -10,8 +10,8 @@ from explorer.core.clouds import Distribution
 from explorer.core.clouds.base import Affine
 from explorer.core.lazy import lazy
 from explorer.core.risk.chains.cells import NOISE, Cells, Copula
-from explorer.core.risk.chains.inversion import Series, Table
-from explorer.core.risk.chains.layout import Layout, find_layout
+from explorer.core.risk.chains.inversion import RiskTable, Series
+from explorer.core.risk.chains.layout import ChainLayout, find_layout
 from explorer.core.risk.chains.one_corner import chances_below, likely_risks
 from explorer.core.risk.chains.refinement import MAX_COUNT, Attempt, Refinement, neighbours
 from explorer.core.risk.chains.sweep import DEEPEST, Sweep
@@ -23,7 +23,7 @@ MAX_CORNERS = 143
 STAIRCASE_ERROR = 1e-4
 Sense = tuple[str, str]
 # What each grid gave, and how such a result becomes a table for each size.
-_Results = tuple[Any, Callable[[Any], list[Table]]]
+_Results = tuple[Any, Callable[[Any], list[RiskTable]]]
 
 
 def staircase_law(distribution: Distribution, sense: Sense, n: int, k: int) -> Law | None:
@@ -72,7 +72,7 @@ class _Staircases(Refinement):
         self._strides = np.arange(1, 4 if sizes[0] < 4 else 5)
 
     @lazy
-    def _layout(self) -> Layout:
+    def _layout(self) -> ChainLayout:
         return find_layout(_copula(self._distribution, self._sense), self.n, self.sizes)
 
     def _count(self, errors: list[float]) -> int | None:
@@ -121,7 +121,7 @@ class _Staircases(Refinement):
     def _one_corner(self, grids: list[Cells]) -> _Results:
         risks = likely_risks(grids[0], self.n)
         results = np.array([chances_below(grid, self.n, risks) for grid in grids])
-        return results, lambda chances: [Table.scaled(risks, chances)]
+        return results, lambda chances: [RiskTable.scaled(risks, chances)]
 
 
 _shared = lru_cache(maxsize=128)(_Staircases)
