@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 
@@ -39,9 +40,12 @@ def test_a_rare_k_offers_a_common_one(tab):
     expect(lead(tab)).to_contain_text("with 95% confidence")
 
 
-def test_no_table_is_cut_on_a_phone(new_tab):
+@pytest.mark.parametrize(
+    "views", ["compare plan", pytest.param("robust reserves moments joint", marks=pytest.mark.slow)]
+)
+def test_no_table_is_cut_on_a_phone(new_tab, views):
     tab = new_tab(width=360, height=740)
-    for view in "compare", "plan", "robust", "reserves", "moments", "joint":
+    for view in views.split():
         tab.open(f"certificates?v=2&certificates.view={view}&certificates.runs=1000")
         hidden = tab.page.locator(".facts").evaluate_all(
             "tables => tables.map(table => table.scrollWidth - table.clientWidth)"

@@ -66,8 +66,9 @@ def test_drags_uploads_and_links_under_a_public_name_and_a_path(browser, proxy_p
         tab.page.wait_for_url("**data=**")
         moved = tab.settle().scene().points
 
-        link = tab.share().get_by_role("textbox", name="Link")
-        other = Tab(visitor, site).open(link.inner_text()).expect_points(20)
+        link = tab.share().get_by_role("textbox", name="Link").input_value()
+        assert link.startswith(f"{site}/?")
+        other = Tab(visitor, site).open(link).expect_points(20)
         assert (other.scene().points == moved).all()
 
         # Above nginx's own limit of 1 MB.

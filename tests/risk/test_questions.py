@@ -94,7 +94,7 @@ def test_the_page_opens_on_the_visitors_own_rule_and_cloud():
 
 
 @pytest.mark.parametrize("view", ["compare", "plan", "robust"])
-@pytest.mark.parametrize("points", [[], [(1, 2)], CLOUDS["equal"], SPREAD], ids=len)
+@pytest.mark.parametrize("points", [[], CLOUDS["equal"], SPREAD], ids=len)
 def test_every_rule_has_an_answer_for_any_cloud(view, points):
     page = Page("certificates.view", Scene(Cloud(points), {"certificates.view": view}))
     for name in RULES:

@@ -23,8 +23,7 @@ _FINENESS = (0.8, 1.0, 1.4, 2.0, 2.8, 4.0)
 def hull_law(distribution: Source, n: int, k: int) -> Law | None:
     """The law of V given K = k, to 1e-5. None for other shapes, or a k too rare to resolve.
 
-    >>> from explorer.core.assumptions import Source
-    from explorer.core.clouds import distribution
+    >>> from explorer.core.clouds import distribution
     >>> round(float(hull_law(distribution("square"), 20, 7).ppf(0.95)), 4)
     0.5219
     """

@@ -29,7 +29,7 @@ _Results = tuple[Any, Callable[[Any], list[RiskTable]]]
 def staircase_law(distribution: Distribution, sense: Sense, n: int, k: int) -> Law | None:
     """The law of V given K = k, to 1e-4. None for a k that is too large, or too rare to resolve.
 
-    >>>     from explorer.core.clouds import distribution
+    >>> from explorer.core.clouds import distribution
     >>> round(float(staircase_law(distribution("disc"), ("max", "max"), 20, 5).ppf(0.95)), 4)
     0.3298
     """
