@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from decimal import ROUND_CEILING
 from functools import partial
 
 from explorer.core.checks import InputError, quoted
 from explorer.core.fullcp import Shape
 from explorer.core.fullcp.envelopes import even_enclosure
-from explorer.core.quantity import Basis, Quantity, bracketed, percent, rounded
+from explorer.core.quantity import Basis, Quantity, bracketed, percent
 from explorer.core.risk.bounds import discarding_bound, risk_bound
 from explorer.core.risk.laws import beta_law
 from explorer.core.risk.sample_size import plans
@@ -30,9 +29,8 @@ def _overlay(key: str, part: str, scene: Scene) -> Value:
     overlay = Summary(scene).overlay(key)
     if part != "limit":
         return getattr(overlay, part)
-    # Rounded up, as the page under the lesson rounds it.
     limit = overlay.guarantee.quantity
-    return limit and replace(limit, value=float(rounded(limit.value, 4, ROUND_CEILING)))
+    return limit and replace(limit, limit=True)
 
 
 def _law(part: str, scene: Scene) -> Value:

@@ -162,6 +162,9 @@ def test_dependence():
     assert np.mean(risks > laws[sizes - 1]) > 0.25 > 0.05 > np.mean(risks > bounds[sizes - 1])
     sizes, risks = correlated_staircases(-correlation, 3000)
     assert np.mean(risks > laws[sizes - 1]) < 0.05
+    for correlation, few in (-0.6, 3), (0.3, 1):
+        sizes, risks = correlated_staircases(correlation, 6000)
+        assert np.mean(risks[sizes == few] > stats.beta(few, 21 - few).ppf(0.95)) > 0.08
 
 
 def test_proper_boundary():

@@ -76,6 +76,7 @@ HOLDS = {
     ("plugging-in", 2): lambda s, _: (value(s, "law.delivered") < 0.95) == (value(s, "law.k") < 4),
     ("plugging-in", 3): lambda _, page: re.search("overconfident for k = 1.*conserv", page.lead),
     ("plugging-in", 4): lambda s, page: ("flat" in page.lead) == (s["risk_laws.rule"] == "order"),
+    ("dependence", 1): lambda s, page: fact(s, "pareto.limit").figure(True, 4) in page.lead,
     ("dependence", 2): lambda s, _: (
         failing(s, explorer.risk_bound) < 0.05
         and (failing(s, independent_limit) > 0.07) == (s["risk_laws.dependence"] < 0)

@@ -38,14 +38,15 @@ def delivery_figure(
     line, layers = forecast.predicted(_ENDS), []
     if band:
         low, high = line - samples.margins[-1], line + samples.margins[-1]
-        layers.append(layout.band("Prediction interval", _ENDS, low, high, _MARGIN))
-    layers += throw_layers(thrown) if thrown else []
+        layers.append(layout.band("Interval", _ENDS, low, high, _MARGIN))
+    if thrown:
+        layers += [layer | {"showlegend": False} for layer in throw_layers(thrown)]
     if errors:
         distance, time = past.T
         layers.append(_sticks("Errors", distance, forecast.predicted(distance), time, _ERROR, 2))
     layers += [
         layout.line("Prediction", _ENDS, line, RESULT, 3),
-        dots("Past deliveries", past, TRUTH),
+        dots("Past", past, TRUTH),
     ]
     ranges: dict[str, Any] = {"x": {"range": _ENDS.tolist()}, "y": {"range": [5, 70]}}
     return layout.figure(layers, "Distance, km", "Delivery time, minutes", **ranges)
@@ -126,7 +127,7 @@ def _sticks(
 
 
 def _bars(name: str, x: ArrayLike, heights: ArrayLike, style: Style, n: int) -> layout.Trace:
-    return _sticks(name, x, 0, heights, style, max(190 / n, 1.5))
+    return _sticks(name, x, 0, heights, style, max(160 / n, 1.5))
 
 
 def _ranked(

@@ -57,8 +57,8 @@ def _errors(forecast: Forecast) -> None:
         f"The {forecast.n} past errors run from {errors.min():.1f} to {errors.max():.1f} minutes "
         "(observed)."
     )
-    _pair(figures.delivery_figure(samples, errors=True), figures.sorting_figure(samples, share))
     pouring_row("interval.sorted", SORTED, 1.8, "Each bar is one error, stood on the floor.")
+    _pair(figures.delivery_figure(samples, errors=True), figures.sorting_figure(samples, share))
 
 
 def _ranks(forecast: Forecast) -> None:
@@ -67,7 +67,6 @@ def _ranks(forecast: Forecast) -> None:
         f"Among this sample's {forecast.n} errors and itself, the {tint('new error', SIMULATED)} "
         f"takes rank {samples.ranks[-1]} of {forecast.n + 1}."
     )
-    _pair(figures.newcomer_figure(samples), figures.tally_figure(samples))
     words = "Start afresh many times, and tally the new error's rank."
     if count > 1:
         words = (
@@ -75,6 +74,7 @@ def _ranks(forecast: Forecast) -> None:
             f"in {samples.top_share.text(percent=True)} of them."
         )
     pouring_row("interval.samples", 499, 5, words)
+    _pair(figures.newcomer_figure(samples), figures.tally_figure(samples))
 
 
 def _interval(forecast: Forecast) -> None:
@@ -82,9 +82,6 @@ def _interval(forecast: Forecast) -> None:
     thrown = Throws(new, samples.missed(new)) if len(new) else None
     margin = tint(f"± {samples.margins[0]:.1f} minutes", CALIBRATED)
     text.lead(f"The interval is the prediction {margin}. {_promise(forecast)}")
-    _pair(
-        figures.delivery_figure(samples, band=True, thrown=thrown), figures.margin_figure(samples)
-    )
     truth = Quantity(float(samples.coverages[0]), Basis.EXACT).text(percent=True)
     words = f"This one sample's interval has a true coverage of {truth}."
     if thrown:
@@ -92,17 +89,20 @@ def _interval(forecast: Forecast) -> None:
         missed = tint(f"{thrown.misses:,} of {len(new):,} missed", VIOLATION)
         words = f"{missed}, so {covered} were covered. {words}"
     pouring_row("interval.thrown", 200, 2.5, words)
+    _pair(
+        figures.delivery_figure(samples, band=True, thrown=thrown), figures.margin_figure(samples)
+    )
 
 
 def _coverage(forecast: Forecast) -> None:
     samples = forecast.samples(count := state.scene()["interval.samples"])
     text.lead(f"Each sample gives its own interval, with its own coverage. {_promise(forecast)}")
-    _pair(figures.delivery_figure(samples, band=True), figures.coverage_figure(samples))
     words = "Start afresh many times, and tally each interval's true coverage."
     if mean := samples.mean_coverage:
         many = tint(counted(count, "sample"), SIMULATED)
         words = f"Over {many}, the mean coverage is {mean.text(percent=True)}."
     pouring_row("interval.samples", 499, 5, words)
+    _pair(figures.delivery_figure(samples, band=True), figures.coverage_figure(samples))
 
 
 def _promise(forecast: Forecast) -> str:
