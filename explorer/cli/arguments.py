@@ -9,7 +9,6 @@ from explorer.core.checks import InputError
 
 if TYPE_CHECKING:
     from explorer.io.draft import Draft
-    from explorer.io.tables.points import PointTable
     from explorer.scene.model import Scene
 
 # The reader's options, each with its placeholder and help.
@@ -59,11 +58,6 @@ def open_file(arguments: argparse.Namespace, suggest: bool = False) -> "tuple[Sc
         return scenes.loads(data), None
     draft = draft_of(arguments, arguments.columns, data)
     return Scene(draft.read(suggest=suggest)), draft
-
-
-def read_file(arguments: argparse.Namespace, columns: Sequence[str] | None) -> "PointTable":
-    """Two columns of the table in `arguments.file`."""
-    return draft_of(arguments, columns).points(suggest=False)
 
 
 def draft_of(

@@ -34,6 +34,11 @@ def test_a_question_shows_its_rows_and_one_click_answers_it(page):
     assert scenes.loads(scenes.dumps(page.scene)).cloud.notes == "Left out by choice: line 22."
 
 
+def test_a_table_whose_every_row_is_in_doubt_is_shown_too(page):
+    upload(page, b"x,y\n1,5,2,5\n3,5,4,5")
+    assert "4 cells, not 2" in said(page) and "In doubt" in said(page)
+
+
 def test_a_good_upload_after_a_refused_one_shows_no_stale_problem(page):
     upload(page, b"a,b\n1,2\n3,4 kg\n5,6", "bad.csv")
     assert "Line 3" in said(page)

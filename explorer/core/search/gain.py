@@ -58,11 +58,11 @@ class Cover:
         The upper end supposes that the gain per trial does not fall, as the estimate runs low.
         """
         n, once = self.count, float(self.alone.sum())
-        shares = self.alone / once
-        variance = min(float(shares @ shares) * (1 + n / more), _MOST_VARIANCE)
+        pieces = 1 / float(np.square(self.alone / once).sum())
+        variance = min((1 + n / more) / pieces, _MOST_VARIANCE)
         tail = (1 - RANGE_LEVEL) / 2
         low, high = scipy.special.gammaincinv(1 / variance, [tail, 1 - tail]) * variance
-        no_gain = (n / (n + more)) ** len(shares)
+        no_gain = (n / (n + more)) ** pieces
         return 0.0 if no_gain > tail else float(low) * self.gain(more), float(
             high
         ) * more * once / n

@@ -59,7 +59,8 @@ def suggested_label(table: Table, chosen: Sequence[str]) -> str | None:
         if len(words) > (0.5 if _LABEL_NAME.fullmatch(column.name) else 0.9) * len(cells):
             names.append(column)
     names.sort(key=lambda column: not _LABEL_NAME.fullmatch(column.name))
-    counters = (column for column in others if _is_index(column, table) or _is_counter(column))
+    counters = [column for column in others if _is_index(column, table) or _is_counter(column)]
+    counters.sort(key=lambda column: column.name == "column A")
     return next((column.name for column in chain(names, counters)), None)
 
 

@@ -15,7 +15,8 @@ _EACH = 3
 
 
 def row_preview(table: Table, columns: tuple[str, ...], doubtful: list[int]) -> None:
-    fates = dict.fromkeys(table.lines[np.r_[:_EACH, -_EACH:0] % len(table.lines)], Fate.POINT)
+    ends = [*table.lines[:_EACH].tolist(), *table.lines[-_EACH:].tolist()]
+    fates = dict.fromkeys(ends, Fate.POINT)
     shown = {*fates, *(row.line for row, _ in table.aside[-_EACH:]), *doubtful[:_EACH]}
     with suppress(InputError):
         account = Account(table, columns or None)
