@@ -9,6 +9,7 @@ from explorer.cli import main
 from explorer.paths import ASSETS
 from explorer.scene.cloud import Cloud
 from explorer.scene.model import Scene
+from explorer.scene.notices import scene_notices
 from tests.visiting import Page
 
 EXAMPLE = ASSETS / "examples" / "search.csv"
@@ -51,6 +52,11 @@ def test_a_reference_that_a_logarithm_cannot_take_can_be_put_right():
     page = view(TRIALS, log_x=True, **{"outlook.reference_x": "-1"})
     assert "no outlook" in page.lead
     assert "chance" in page.press("Back to the worst values").lead
+
+
+def test_notices_name_a_tables_columns():
+    (notice,) = scene_notices(Scene(Cloud([(1, 2), (2, 2), (3, 1)], ("a", "b"), "runs.csv")))
+    assert notice.text.startswith("On 'b', ")
 
 
 def test_the_command_agrees_with_the_library(capsys):

@@ -114,12 +114,14 @@ class Outlook(Immutable):
         steps = min(self.trials, _GROWTH_STEPS)
         spread = np.linspace(1 / steps, 1, steps) ** 3 * (self.trials - steps)
         ends = np.arange(1, steps + 1) + spread.round().astype(np.intp)
-        corners, sizes, volumes = np.empty((0, 2)), [], []
+        front, volume = pareto([], self.front.sense), 0.0
+        sizes, volumes = [], []
         for rows in np.split(self.front.points, ends[:-1]):
-            front = pareto(np.vstack([corners, rows]), self.front.sense)
-            corners = front.corners
+            if not front.accepts(rows).all():
+                front = pareto(np.vstack([front.corners, rows]), front.sense)
+                volume = front.area(self.reference)
             sizes.append(front.size)
-            volumes.append(front.area(self.reference))
+            volumes.append(volume)
         return Growth(ends, np.array(sizes), np.array(volumes))
 
     @lazy
