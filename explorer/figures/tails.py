@@ -115,7 +115,7 @@ def _style(tails: Tails) -> Style:
 
 
 def _law_line(tails: Tails, x: Floats, y: Floats) -> layout.Trace:
-    if reference := tails.case.reference:
+    if reference := tails.reference:
         return layout.line(reference.name, x, y, _style(tails), 1.5)
     basis = tails.law.basis if tails.law else Basis.EXACT
     return layout.line(f"{basis.capitalize()} law", x, y, _style(tails), 3.5)

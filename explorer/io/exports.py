@@ -103,7 +103,7 @@ def boundaries_csv(summary: Summary) -> bytes:
 
 def curves_csv(tails: Tails) -> bytes:
     """P(V > risk_level) for each curve of the tail chart. A column's name gives its basis."""
-    reference = tails.case.reference
+    reference = tails.reference
     basis = tails.law.basis if tails.law else ""
     laws = {f"reference_{reference.key}" if reference else basis: tails.law}
     laws["reference_beta"] = tails.case.beta

@@ -37,6 +37,7 @@ FORMER_VALUES: dict[str, Any] = {
     "explore.thrown": 0,
     "explore.samples": 0,
     "explore.table": True,
+    "explore.if_independent": True,
     "interval.stage": "interval",
     "interval.pace": 3.0,
     "interval.noise": "even",

@@ -6,7 +6,7 @@ from explorer.core.assumptions import Assumptions
 from explorer.core.clouds import Distribution
 from explorer.core.lazy import lazy
 from explorer.core.quantity import Quantity
-from explorer.core.risk.certificates import Case
+from explorer.core.risk.certificates import Case, Reference
 from explorer.core.risk.laws import Law
 from explorer.core.rules import Rule
 from explorer.core.trials.assessment import Assessment, assess
@@ -18,16 +18,24 @@ from explorer.scene.summary import Overlay, Summary
 
 @dataclass(frozen=True, eq=False)
 class Tails:
-    """`risk` is the true risk of the cloud in hand, where it is known."""
+    """`risk` is the true risk of the cloud in hand, where it is known.
+
+    Without `supposing`, nothing is shown that rests on a guess at the distribution.
+    """
 
     case: Case
     risk: Quantity | None = None
     simulated: SimulatedTail | None = None
+    supposing: bool = True
+
+    @property
+    def reference(self) -> Reference | None:
+        return self.case.reference if self.supposing else None
 
     @property
     def law(self) -> Law | None:
         """The exact law, or else the case's reference."""
-        return self.case.law or (self.case.reference.law if self.case.reference else None)
+        return self.case.law or (self.reference.law if self.reference else None)
 
     @lazy
     def assessment(self) -> Assessment | None:
@@ -55,7 +63,9 @@ def simulation_request(overlay: Overlay) -> tuple[Rule, Distribution, int] | Non
 
 def compare_tails(overlay: Overlay, simulation: Simulation | None = None) -> Tails:
     simulated = simulation and simulated_tail(simulation, overlay.case.k)
-    return Tails(overlay.case, overlay.risk, simulated)
+    # Two columns of a real table are rarely independent, so that comparison waits to be asked for.
+    supposing = not overlay.scene.cloud.source or overlay.scene["explore.if_independent"]
+    return Tails(overlay.case, overlay.risk, simulated, supposing)
 
 
 def scene_tails(summary: Summary, progress: Progress = no_progress) -> Tails:

@@ -64,3 +64,10 @@ def test_equal_points_give_degenerate_sets(count, epsilon):
     assert (risks["pareto"], risks["hull"]) == (0.75 if count else 1, 1)
     whole_plane = epsilon == 0 or (epsilon < 1 and count < 2)
     assert risks["fullcp"] == risks["fullcp_hull"] == (0 if whole_plane else 1)
+
+
+def test_a_table_gets_the_law_for_independent_columns_only_on_request():
+    scene = Scene(Cloud(Scene().points, source="trials.csv"))
+    for asked, law in (False, None), (True, pareto_law(20, 3)):
+        overlay = Summary(scene.with_settings({"explore.if_independent": asked})).overlay("pareto")
+        assert compare_tails(overlay).law is law

@@ -17,6 +17,11 @@ FIELDS: dict[str, Field] = {
         0,
         MOST_SAMPLES,
     ),
+    "explore.if_independent": Flag(
+        "What if the columns were independent?",
+        "Adds the exact law for that case, as a reference. It need not hold for your table.",
+        False,
+    ),
     "explore.table": Flag(
         "Compare the regions in a table", "Sizes, areas, true risks and guarantees.", False
     ),

@@ -127,7 +127,7 @@ def _level_with_a_region(overlay: Overlay) -> float | None:
 def _tail(focus: Overlay) -> None:
     scale = focus.scene["tail_scale"]
     with page.place(horizontal=True, vertical_alignment="center", key="tail-heading"):
-        text.paragraph(sentences.TAIL, name="tail-title")
+        text.paragraph(sentences.question(focus.case), name="tail-title")
         controls.setting("tail_scale", label_visibility="collapsed")
     tails, risks = tightening.tails_so_far(focus), demonstration.sampled_risks(focus)
     figure = ratio_figure(tails) if scale == "ratio" else tail_figure(tails, scale == "log")
@@ -135,5 +135,7 @@ def _tail(focus: Overlay) -> None:
         figure = with_samples(figure, risks)
     chart("tails", figure, height=375)
     text.paragraph(sentences.verdict(tails), name="verdict")
+    if focus.scene.cloud.source and focus.case.reference:
+        controls.setting("explore.if_independent")
     demonstration.sampling(focus, risks)
     tightening.keep_tightening(focus)
