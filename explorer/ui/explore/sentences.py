@@ -1,6 +1,7 @@
 """The Explore page's results in plain words."""
 
 from explorer.core.quantity import Basis, counted, percent, side_by_side
+from explorer.core.risk.certificates import Case
 from explorer.core.risk.statement import Certificate
 from explorer.core.risk.theorems import too_small_a_tail
 from explorer.core.rules import Rule
@@ -17,7 +18,6 @@ _BETA = (
     "The textbook law of the risk, Beta(K, N − K + 1) for N points and a boundary of K. It is "
     "right when K is fixed in advance, and tempting when K is merely counted."
 )
-TAIL = f"**How often is a sample's** {term('risk', _RISK)} **above each level?**"
 
 
 def region_name(rule: Rule) -> str:
@@ -75,6 +75,12 @@ def true_risk(tails: Tails) -> str:
     return f"A new point falls outside this {region} with probability {risk}."
 
 
+def question(case: Case) -> str:
+    """What the tail chart answers. Where the size is random, it compares like with like."""
+    size = f" with {counted(case.k, case.rule.size_unit)}" if case.rule.fixed_size is None else ""
+    return f"How often does the {term('risk', _RISK)} of a sample{size} pass each level?"
+
+
 def verdict(tails: Tails) -> str:
     """Whether the beta formula can be trusted here."""
     case, found = tails.case, tails.assessment
@@ -107,8 +113,8 @@ def verdict(tails: Tails) -> str:
     opening = f"The {beta} is {word} here"
     if simulated and case.assumptions.edited:
         opening = f"If this were an unedited sample, the {beta} would be {word}"
-    elif case.reference and not simulated:
-        opening = f"{case.reference.condition}, the {beta} would be {word}"
+    elif tails.reference and not simulated:
+        opening = f"{tails.reference.condition}, the {beta} would be {word}"
     return (
         f"{opening}: its limit is {limit} against {truth} ({source}), and fails in "
         f"{found.failure.figure(percent=True)} of such samples, for a promised "
