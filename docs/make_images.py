@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from tests.browser.driver import Server, Tab, chromium
 
 IMAGES = Path(__file__).parent / "images"
-CROP = (290, 64, 1430, 650)
+CROP = (290, 124, 1430, 710)
 CLICKS = [(0.2, 0.3), (0.45, 0.15), (0.15, 0.75), (0.55, 0.5), (0.8, 0.25), (0.35, 0.55)]
 CLICKS += [(0.6, 0.3), (0.4, 0.85), (0.3, 0.1), (0.1, 0.5), (0.7, 0.1), (0.5, 0.68)]
 
@@ -24,7 +24,7 @@ def frame(tab: Tab, pointer: tuple[float, float]) -> Image.Image:
 
 def drawing(tab: Tab) -> Iterator[tuple[Image.Image, int]]:
     """Frames with their milliseconds: a cloud clicked in, then one point dragged."""
-    mouse = tab.open("?epsilon=0.2").click("Clear").page.mouse
+    mouse = tab.open("?v=2&epsilon=0.2").click("Clear").page.mouse
     for spot in CLICKS:
         mouse.click(*tab.pixel(*spot))
         yield frame(tab, tab.pixel(*spot)), 380
@@ -40,7 +40,7 @@ def drawing(tab: Tab) -> Iterator[tuple[Image.Image, int]]:
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with Server() as server, chromium() as browser:
-        tab = Tab(browser, server.url).open()
+        tab = Tab(browser, server.url).open("?v=2&explore.thrown=200&explore.samples=60")
         tab.page.screenshot(path=IMAGES / "explore.png")
         frames, durations = zip(*drawing(tab), strict=True)
     colours = frames[-1].quantize(160, Image.Quantize.MAXCOVERAGE)
