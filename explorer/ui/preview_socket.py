@@ -4,6 +4,7 @@ import asyncio
 import json
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -19,8 +20,8 @@ from explorer.ui import internals, state
 
 # Slow work starts when the hand has been still for this long.
 _REST_SECONDS = 0.06
-# A preview that took longer sends its visitor's next one to the heavy lane.
-_LIGHT_SECONDS = 0.015
+# A visitor whose last few previews all took longer goes to the heavy lane. One may be a fluke.
+_LIGHT_SECONDS, _REMEMBERED = 0.015, 3
 # One question of each visitor at a time, and one thread a lane: cheap previews never queue behind
 # dear ones, and a class that drags together leaves the pages their share of the interpreter.
 _LIGHT, _HEAVY, _RESTING = (ThreadPoolExecutor(1) for _ in range(3))
@@ -58,7 +59,7 @@ async def serve(socket: WebSocket) -> None:
         await socket.close()
         return
     await socket.accept()
-    lane, late = _LIGHT, None
+    late, costs = None, deque[float](maxlen=_REMEMBERED)
     with suppress(WebSocketDisconnect):
         while isinstance(request := (await socket.receive()).get("text"), str):
             if late:
@@ -66,8 +67,9 @@ async def serve(socket: WebSocket) -> None:
             if not fits(request):
                 await socket.close(WS_1009_MESSAGE_TOO_BIG)
                 return
+            lane = _LIGHT if min(costs, default=0) < _LIGHT_SECONDS else _HEAVY
             reply = await asyncio.wrap_future(lane.submit(answer, name, request))
-            lane = _LIGHT if reply.seconds < _LIGHT_SECONDS else _HEAVY
+            costs.append(reply.seconds)
             await socket.send_text(reply.text)
             if reply.unfinished:
                 late = asyncio.create_task(_catch_up(socket, name, request))

@@ -138,7 +138,7 @@ def settled_scene() -> Scene:
 
 
 def dragging() -> bool:
-    """Whether this is a preview: Streamlit is not there, and slow work waits for the release."""
+    """Whether this is a preview: a hand is on the board or a slider, and Streamlit is not there."""
     return visit().dragging
 
 

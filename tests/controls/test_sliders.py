@@ -76,6 +76,13 @@ def test_the_inspector_moves_the_region_and_its_handle_ahead_of_a_large_clouds_v
     assert "chart-margins" in answer(visit, held("epsilon", 0.3))["slots"]
 
 
+@pytest.mark.parametrize("module", ["explore.view", "data.what_if"])
+def test_a_slow_exact_law_never_holds_back_the_board(module):
+    moving = answer(shown(module, Scene(CLOUD)), held("cloud.correlation", 0.37), moved=None)
+    assert moving["unfinished"] and moving["points"]
+    assert any(slot.startswith("board-") for slot in moving["slots"])
+
+
 def test_past_the_limit_nothing_passes_for_current():
     found = answer(shown("explore.view", Scene()), held("size", LIVE_POINTS + 1))
     assert found["slots"] == {} and "points" not in found
