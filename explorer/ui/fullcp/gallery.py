@@ -38,11 +38,13 @@ def show() -> None:
         f"**Dotted:** the mean gap of {TYPICAL_CLOUDS} Gaussian clouds, simulated, with its "
         "standard error. It is left out where it is too small to detect."
     )
-    st.sidebar.caption(
-        "A gap is how far the region falls short of its convex hull, as a share of r, the "
-        "radius of a disc with the region's area. The radial gap is measured along a ray from the "
-        "centre, which flatters a long, thin region. The Hausdorff gap is the plain distance."
-    )
+    with st.sidebar:
+        text.small_print(
+            "A gap is how far the region falls short of its convex hull, as a share of r, the "
+            "radius of a disc with the region's area. The radial gap is measured along a ray from "
+            "the centre, which flatters a long, thin region. The Hausdorff gap is the plain "
+            "distance."
+        )
     for column, power in zip(columns, POWERS, strict=True):
         with column:
             found = work.with_progress("Certifying ordinary clouds", trends, power)
@@ -52,14 +54,13 @@ def show() -> None:
 def _card(title: str, find: Find) -> None:
     chart(f"find-{title}", thumbnail(find), height=150)
     help = "Put it on the board."
-    controls.button(title, partial(_load, find), "inspector.gallery", help=help)
+    controls.button(title, partial(_load, find), help=help)
     radial, hausdorff = (
         _at_least(gap[0]) for gap in (find.verdict.gap, find.verdict.hausdorff_gap)
     )
-    text.caption(
-        f"N = {len(find.points)}, k = {find.k}, power {find.power:g}. Gaps of at least "
-        f"**{radial}** (radial) and {hausdorff} (Hausdorff)."
-    )
+    text.caption(f"Gap ≥ **{radial}**")
+    setting = f"N = {len(find.points)}, k = {find.k}, power {find.power:g}"
+    text.small_print(f"{setting}. Hausdorff gap ≥ {hausdorff}.")
 
 
 def _at_least(gap: float) -> str:
