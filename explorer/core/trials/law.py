@@ -74,7 +74,7 @@ class NearlyBeta(BetaLaw):
     """
 
     basis = Basis.APPROXIMATE
-    error = 0.03
+    error = 0.04
 
 
 class Simulation:

@@ -11,6 +11,7 @@ from explorer.core.hull import hull
 from explorer.figures import layout
 from explorer.figures.cloud import scatter_figure
 from explorer.figures.framing import box_around
+from explorer.figures.fullcp.marks import bare
 from explorer.figures.palette import FULLCP, HULL, PAPER, RESULT, VIOLATION
 
 _RANK_STYLES = (RESULT, replace(FULLCP, symbol="circle"), HULL)
@@ -28,11 +29,7 @@ def thumbnail(find: Find) -> layout.Figure:
         layout.region("FullCP region", outline, FULLCP, 0.15, width=1.5),
     ]
     box = box_around(outline, padding=0.04)
-    figure = scatter_figure(find.points, layers, box, axes="equal")
-    for axis in "xaxis", "yaxis":
-        figure["layout"][axis] |= {"visible": False, "fixedrange": True}
-    figure["layout"] |= {"showlegend": False, "margin": dict.fromkeys("lrtb", 0)}
-    return figure
+    return bare(scatter_figure(find.points, layers, box, axes="equal"))
 
 
 def trend_figure(trends: Mapping[str, Trend], power: float) -> layout.Figure:

@@ -47,7 +47,7 @@ def with_clear_labels(
             room = shapely.distance(tried, shapely.GeometryCollection(obstacles))
             best = int((room / _DISTANCES[:, None]).min(axis=0).argmax())
             sides.append(str(_SIDES[best]))
-            obstacles.append(shapely.Point(point + spots[0, best]))
+            obstacles.append(shapely.LineString(point + spots[:, best]))
         layers[place] = trace | {"textposition": sides}
     return layers
 

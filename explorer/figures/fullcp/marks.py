@@ -31,6 +31,14 @@ def region_layers(region: Region, outline: Floats | None = None) -> list[layout.
     ]
 
 
+def bare(figure: layout.Figure) -> layout.Figure:
+    """Without axes, legend or margins, so that a small picture is all shape."""
+    frame = figure["layout"] | {"showlegend": False, "margin": dict.fromkeys("lrtb", 0)}
+    for axis in "xaxis", "yaxis":
+        frame[axis] = frame[axis] | {"visible": False, "fixedrange": True}
+    return figure | {"layout": frame}
+
+
 def joined(rings: Floats | list[Floats]) -> Floats:
     """Closed rings as one path with breaks."""
     return np.vstack([part for ring in rings for part in (ring, ring[:1], [[np.nan, np.nan]])])

@@ -14,7 +14,7 @@ from explorer.core.fullcp.gap_map import gap_map, level_for_rank
 from explorer.core.fullcp.pockets import Pockets, pockets
 from explorer.core.quantity import Basis, Quantity, bracketed, typable
 from explorer.core.types import Floats, Progress
-from explorer.figures.fullcp.marks import region_layers
+from explorer.figures.fullcp.marks import bare, region_layers
 from explorer.figures.fullcp.pockets import (
     is_cramped,
     magnified_figure,
@@ -102,7 +102,7 @@ def _panel(scene: Scene, region: Region, found: Pockets, zoomed: Witness | None)
         controls.button("Find an ε that makes it nonconvex", _seek, "epsilon", help=help)
     if zoomed is None:
         if is_cramped(found, frame(scene, region)):
-            chart("close-up", region_figure(region, found), height=350)
+            chart("close-up", bare(region_figure(region, found)), height=350)
         else:
             chart("unrolled", unrolled_figure(found), height=350)
         _measures(scene, found)
