@@ -14,7 +14,7 @@ def read_only(value: Held) -> Held:
 
     Anything else is returned as it is. Nothing is copied, so copy a caller's array first.
     """
-    if type(value) is tuple:
+    if isinstance(value, tuple) and not hasattr(value, "_fields"):
         return cast(Held, tuple(read_only(item) for item in value))
     if isinstance(value, np.ndarray) and value.flags.writeable:
         view = value.view()
