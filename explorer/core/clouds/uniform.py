@@ -1,6 +1,7 @@
 """Uniform clouds, where probability is area."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from explorer.core.clouds.base import UNIT_CIRCLE, Distribution, Generator
 from explorer.core.clouds.radial import Radial
@@ -70,6 +71,11 @@ class Triangle(_Flat):
     def pressed(self, points: Floats) -> Floats:
         x, y = np.moveaxis(super().pressed(points), -1, 0)
         return np.stack([x, np.minimum(y, 1 - x)], axis=-1)
+
+    def cdf(self, points: ArrayLike) -> Floats:
+        # Exact laws ask for many of these, and pressing each edge is twenty times slower.
+        x, y = np.moveaxis(np.clip(points, 0.0, 1.0), -1, 0)
+        return np.asarray(2 * x * y - np.maximum(x + y - 1, 0) ** 2)[()]
 
     def from_uniforms(self, uniforms: Floats) -> Floats:
         return np.where(uniforms.sum(axis=-1, keepdims=True) > 1, 1 - uniforms, uniforms)

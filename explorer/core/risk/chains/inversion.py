@@ -82,9 +82,9 @@ class Series:
 
     def terms(self, transform: Transform, small: float, most: int) -> Complexes:
         """The log-transforms, until they are this small beside the first."""
-        logs = transform(self.points(0, 12))
+        logs = transform(self.points(0, 11))
         while len(logs) < most and (logs[-1] - logs[0]).real.max() > np.log(small):
-            more = len(logs) // 12 * 4
+            more = len(logs) // 3
             logs = np.vstack([logs, transform(self.points(len(logs), len(logs) + more))])
         return logs
 

@@ -78,11 +78,11 @@ class _Staircases(Refinement):
     def _count(self, errors: list[float]) -> int | None:
         """So many cells a side should meet the tolerance. None once the finest grid is spent."""
         largest = int(self.sizes[-1])
-        count, finest = 72 + 3 * largest, 900 if largest == 1 else min(450 + 12 * largest, 1500)
+        count, finest = 80 + 3 * largest, 900 if largest == 1 else min(450 + 12 * largest, 1500)
         for error in errors:
             if count == finest:
                 return None
-            growth = np.clip(1.1 * (error / self.tolerance) ** 0.28, 1.4, 4)
+            growth = np.clip(1.12 * (error / self.tolerance) ** 0.31, 1.3, 4)
             count = min(int(growth * count), finest)
         return count
 
@@ -98,7 +98,7 @@ class _Staircases(Refinement):
         *plain, blunted = results
         best = _extrapolated(plain[:-1], self._strides[:-1])
         doubts = [
-            (_extrapolated(plain[1:], self._strides[1:]), 0.4),
+            (_extrapolated(plain[1:], self._strides[1:]), 0.25 if len(plain) > 3 else 0.4),
             # Extrapolation can agree with itself by luck, so it is trusted only so far.
             (plain[0], 0.002),
             (best + blunted - plain[-1], 0.5),
@@ -109,10 +109,10 @@ class _Staircases(Refinement):
 
     def _sweeps(self, grids: list[Cells]) -> _Results:
         sweeps = [Sweep(grid, self.sizes, self._layout.windows(grid.edges)) for grid in grids]
-        series = Series.fitted(sweeps[0].transform, self.n, self.sizes, self._layout.rate)
+        series = Series.fitted(sweeps[1].transform, self.n, self.sizes, self._layout.rate)
         if series.rate * (series.starts[0] + series.period) > DEEPEST:
             raise FloatingPointError("These staircases lie too deep.")
-        first = series.terms(sweeps[0].transform, 3e-4, most=20 + 12 * len(self._rounds))
+        first = series.terms(sweeps[0].transform, 3e-4, most=24 + 8 * len(self._rounds))
         points = series.points(0, len(first))
         # Logarithms let extrapolation undo a coarse grid's shift of the mean exactly.
         changes = np.array([first] + [sweep.transform(points) for sweep in sweeps[1:]]) - first

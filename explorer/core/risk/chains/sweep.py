@@ -33,11 +33,13 @@ def _carry(sums: Sums, source: slice, target: slice) -> Sums:
 
     Two points of one row come in either order equally often, hence the half weight.
     """
-    running = np.zeros((target.stop - source.start + 1, *sums.shape[1:]), dtype=sums.dtype)
-    running[: len(sums)] = sums
-    running[1 : len(sums) + 1] += sums
-    for before, row in pairwise(running):
+    count = len(sums)
+    running = np.empty((target.stop - source.start + 1, *sums.shape[1:]), dtype=sums.dtype)
+    running[0], running[count] = sums[0], sums[-1]
+    np.add(sums[1:], sums[:-1], out=running[1:count])
+    for before, row in pairwise(running[: count + 1]):
         row += before
+    running[count + 1 :] = running[count]
     return running[target.start - source.start : -1]
 
 
@@ -104,18 +106,19 @@ class Sweep:
 
     def _layers(
         self, s: Sums, corners: Sums, notches: Sums
-    ) -> Iterator[tuple[Sums, Floats, slice]]:
+    ) -> Iterator[tuple[Sums, float, slice]]:
         """For each j, the sum over a staircase's first j corners, by the place of the last."""
         rows, columns = self.windows[0]
         sums = np.exp(-np.outer(self.first[rows], s))[..., None] * corners[rows, :, columns]
-        log_scale = np.zeros(len(s))
+        log_scale = 0.0
         yield sums, log_scale, columns
         for next_rows, next_columns in self.windows[1:]:
             across = _carry(sums, rows, next_rows).T
             sums = np.multiply(across, notches[columns, :, next_rows], order="C")
             down = _carry(sums, columns, next_columns)
-            scale = max(np.abs(down[-1]).max(), 1e-300)
-            down *= 1 / scale
+            if not 1e-30 < (scale := np.abs(down[-1]).max()) < 1e30:
+                down /= scale
+                log_scale += np.log(scale)
             sums = np.multiply(down.T, corners[next_rows, :, next_columns], order="C")
-            rows, columns, log_scale = next_rows, next_columns, log_scale + np.log(scale / 4)
+            rows, columns, log_scale = next_rows, next_columns, log_scale - np.log(4)
             yield sums, log_scale, columns
