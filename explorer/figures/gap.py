@@ -12,7 +12,7 @@ from explorer.figures.palette import COMPARATOR, VIOLATION
 # A gap that is thinner than this share of the tail gets no entry in the legend.
 _VISIBLE = 0.02
 _WIDEST_RATIO = 100
-_TICKS = (1.25, 1.5, 2, 3, 5, 10, 30, 100)
+_TICKS = (1.25, 1.5, 2, 4, 10, 30, 100)
 
 
 def gap_traces(x: Floats, truth: Floats, formula: Floats, floor: float = 0.0) -> list[layout.Trace]:
@@ -32,18 +32,16 @@ def gap_traces(x: Floats, truth: Floats, formula: Floats, floor: float = 0.0) ->
 def floor_note(floor: float, percent: bool = True) -> dict[str, Any]:
     """For a log axis that cannot go as low as usual."""
     level = Quantity(floor, Basis.UPPER_BOUND).figure(percent, digits=1)
-    note = layout.banner(
-        f"The axis stops at {level}: below that, the law's numerical error would show."
-    )
-    return note | {"x": 0.01, "xanchor": "left", "y": 0.02, "font": {"size": 12}}
+    note = layout.banner("") | {"text": f"The axis stops at {level},<br>near the law's error."}
+    return note | {"x": 1, "xanchor": "right", "font": {"size": 12}, "borderpad": 3}
 
 
 def ratio_axis(ratios: Floats) -> dict[str, Any]:
     """A log axis with 1 at its middle, so that twice as often and half as often look alike."""
     widest = np.exp(np.abs(np.log(np.clip(ratios, 1 / _WIDEST_RATIO, _WIDEST_RATIO))).max())
     ticks = _TICKS[: int(np.searchsorted(_TICKS, widest)) + 1]
-    shown = ticks[::-1][:: 1 + len(ticks) // 4]
     reach = 1.05 * float(np.log10(ticks[-1]))
+    shown = [tick for tick in ticks if np.log10(tick) > reach / 4]
     return {
         "type": "log",
         "range": [-reach, reach],

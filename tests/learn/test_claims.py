@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 import pytest
 import shapely
-from scipy import stats
+from scipy import spatial, stats
 
 import explorer
 from explorer.core.rules.axioms import search_splits
@@ -278,3 +278,18 @@ def test_entropy():
         rate = np.log2(float(vc_index(sample, "convex"))) / 50
         missed = 1 - explorer.hull(sample).contains(source.sample(1, 2000)).mean()
         assert (rate == 1 and missed == 1) if is_circle else (rate < 0.6 and missed < 0.4)
+
+
+def test_hull_size():
+    hulls = map(spatial.ConvexHull, np.random.default_rng(0).random((12_000, 20, 2)))
+    sizes, risks = np.array([(len(hull.vertices), 1 - hull.volume) for hull in hulls]).T
+    common = np.arange(6, 11)
+    limits = [np.quantile(risks[sizes == k], 0.95) for k in common]
+    assert np.ptp(limits) < 0.03
+    assert np.ptp(stats.beta.ppf(0.95, common, 21 - common)) > 0.19
+
+    flat, few = scene("hull-size", 2), scene("hull-size", 3)
+    assert value(flat, "law.limit") == pytest.approx(np.mean(limits), abs=0.015)
+    held = np.mean(risks[sizes == 5] <= stats.beta.ppf(0.95, 5, 16))
+    assert value(few, "law.delivered") == pytest.approx(held, abs=0.08)
+    assert held < 0.8

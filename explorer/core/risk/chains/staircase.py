@@ -97,12 +97,14 @@ class _Staircases(Refinement):
         results, tables = self._one_corner(grids) if self.sizes[0] == 1 else self._sweeps(grids)
         *plain, blunted = results
         best = _extrapolated(plain[:-1], self._strides[:-1])
+        # The shares were set against far finer grids, as a rim makes the convergence uneven.
         doubts = [
-            (_extrapolated(plain[1:], self._strides[1:]), 0.25 if len(plain) > 3 else 0.4),
-            # Extrapolation can agree with itself by luck, so it is trusted only so far.
-            (plain[0], 0.002),
+            (_extrapolated(plain[1:], self._strides[1:]), 0.3 if len(plain) > 3 else 0.4),
+            (plain[0], 0.005),
             (best + blunted - plain[-1], 0.5),
         ]
+        if len(plain) > 3:
+            doubts.append((_extrapolated(plain[:2], self._strides[:2]), 1))
         if self.sizes[0] > 1:
             doubts.append((best[: len(best) * 5 // 6], 1))
         return self._attempts(tables(best), [(tables(rough), share) for rough, share in doubts])
