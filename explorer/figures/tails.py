@@ -59,7 +59,11 @@ def tail_figure(tails: Tails, log: bool = False) -> layout.Figure:
         traces.append(_upright(name, guarantee.risk, [floor, 1], BOUND))
     if tails.risk is not None:
         traces.append(_upright("This cloud's true risk", tails.risk.value, [floor, 1], TRUTH))
-    vertical = {**layout.LOG, "dtick": 1 + int(floor < 1e-7), "range": [np.log10(floor), 0.1]} if log else {"range": [0, 1.02]}
+    vertical = (
+        {**layout.LOG, "dtick": 1 + int(floor < 1e-7), "range": [np.log10(floor), 0.1]}
+        if log
+        else {"range": [0, 1.02]}
+    )
     return layout.figure(
         [*traces, *gaps, _level_line(failure, end)],
         _RISK,

@@ -10,7 +10,7 @@ from scipy import integrate, stats
 
 from explorer import pareto_law
 from explorer.core.clouds import GENERATORS, distribution
-from explorer.core.risk.chains import convex, hull, refinement
+from explorer.core.risk.chains import convex, hull, refinement, staircase
 from explorer.core.risk.chains.hull import hull_law
 from explorer.core.risk.chains.staircase import staircase_chance, staircase_law
 from explorer.core.risk.mixtures import size_chances
@@ -231,3 +231,16 @@ def test_no_law_is_offered_out_of_reach():
     assert staircase_law(TRIANGLE, UP, 200_000, 3) is None
     assert staircase_law(distribution("gaussian", correlation=-0.99), UP, 200_000, 1) is None
     assert not size_chances(Pareto(), TRIANGLE, 200_000)
+
+
+@pytest.mark.parametrize(
+    ("cloud", "sense", "k"),
+    [(distribution("errors", shared=0.23), ("min", "max"), 5), (TRIANGLE, ("min", "max"), 8)],
+)
+def test_the_error_holds_where_a_rim_makes_convergence_uneven(cloud, sense, k):
+    class Finer(staircase._Staircases):
+        def _count(self, errors):
+            return None if errors else 360
+
+    law = staircase_law(cloud, sense, 50, k)
+    assert distance(law, Finer(cloud, sense, 50, range(4, 9)).law(k)) <= law.error <= 1e-4

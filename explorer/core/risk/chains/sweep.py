@@ -104,9 +104,7 @@ class Sweep:
         shallow, growth = depths < DEEPEST, np.exp(np.minimum(depths, DEEPEST))
         return np.where(shallow, self.masses[:, None] * growth, 0), shallow / growth
 
-    def _layers(
-        self, s: Sums, corners: Sums, notches: Sums
-    ) -> Iterator[tuple[Sums, float, slice]]:
+    def _layers(self, s: Sums, corners: Sums, notches: Sums) -> Iterator[tuple[Sums, float, slice]]:
         """For each j, the sum over a staircase's first j corners, by the place of the last."""
         rows, columns = self.windows[0]
         sums = np.exp(-np.outer(self.first[rows], s))[..., None] * corners[rows, :, columns]
