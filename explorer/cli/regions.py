@@ -9,8 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from explorer.cli.arguments import Parser, add_file_options, draft_of
+from explorer.core.binomial import Tally
 from explorer.core.calibrated import file
-from explorer.core.calibrated.coverage import Coverage, groups
+from explorer.core.calibrated.coverage import groups
 from explorer.core.calibrated.outputs import Output
 from explorer.core.calibrated.region import CalibratedRegion
 from explorer.core.calibrated.shapes import SHAPES
@@ -104,9 +105,9 @@ def check(words: Sequence[str]) -> int:
 
     assert region.rule.target is not None
     target, rows = region.rule.target, cloud.rows
-    missed = Coverage.of("all rows", ~inside, _CHECK_CONFIDENCE)
+    missed = Tally.of(~inside, _CHECK_CONFIDENCE)
     parts = groups(rows.columns[rows.group]) if rows.group else {}
-    by_group = [Coverage.of(name, ~inside[part], _CHECK_CONFIDENCE) for name, part in parts.items()]
+    by_group = {name: Tally.of(~inside[part], _CHECK_CONFIDENCE) for name, part in parts.items()}
     broken = missed.low > target.risk
     notes = cloud.notes.splitlines()
     if region.level and region.level.passes_through(cloud.points):
@@ -118,13 +119,15 @@ def check(words: Sequence[str]) -> int:
         "promised_risk": target.risk,
         "above_promise": broken,
         "missed_lines": rows.lines[~inside].tolist(),
-        "groups": {group.name: {"rows": group.count, "missed": group.hits} for group in by_group},
+        "groups": {
+            name: {"rows": group.count, "missed": group.hits} for name, group in by_group.items()
+        },
         "notes": notes,
     }
     lines = [
         f"The region misses {_misses(missed)} at {percent(_CHECK_CONFIDENCE)} confidence.",
         f"That is {'clearly above' if broken else 'in line with'} its promise of {target}.",
-        *(f"  {group.name}: {_misses(group)}" for group in by_group),
+        *(f"  {name}: {_misses(group)}" for name, group in by_group.items()),
         *notes,
     ]
     print(json.dumps(document, indent=2) if arguments.json else "\n".join(lines))
@@ -166,7 +169,7 @@ def _choose_like(region: CalibratedRegion, draft: Draft) -> None:
         draft.take(region.outputs)
 
 
-def _misses(missed: Coverage) -> str:
+def _misses(missed: Tally) -> str:
     share = missed.share.figure(percent=True)
     return (
         f"{missed.hits:,} of {counted(missed.count, 'row')} ({share}): a risk of {missed.interval}"

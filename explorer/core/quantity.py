@@ -198,6 +198,25 @@ def side_by_side(first: Quantity, second: Quantity, percent: bool = False) -> tu
     return one, other
 
 
+def percent_range(low: float, high: float, digits: int = 3) -> str:
+    """An interval of shares, rounded outward.
+
+    >>> percent_range(0.03219, 0.37811)
+    '3.21% to 37.9%'
+    """
+    ends = Quantity(low, Basis.LOWER_BOUND), Quantity(high, Basis.UPPER_BOUND)
+    return " to ".join(end.figure(percent=True, digits=digits) for end in ends)
+
+
+def rough_percent(share: float) -> str:
+    """For an estimate.
+
+    >>> rough_percent(0.1234)
+    '12%'
+    """
+    return f"{rounded(100 * share, 2)}%"
+
+
 def typable(value: float, works: Callable[[float], bool], digits: int = 2) -> float:
     """The shortest decimal near `value` that still `works`, to print in full for typing back.
 

@@ -1,11 +1,11 @@
 """A calibrated region with the rows that made it, and its coverage by group."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
 
-from explorer.core.calibrated.coverage import Coverage
+from explorer.core.binomial import Tally
 from explorer.core.calibrated.region import CalibratedRegion
 from explorer.figures import cloud, layout, regions
 from explorer.figures.framing import box_around
@@ -36,20 +36,22 @@ def region_figure(region: CalibratedRegion, titles: tuple[str, str]) -> layout.F
     return layout.figure(layers, layout.literal(titles[0]), layout.literal(titles[1]), x, y)
 
 
-def coverage_figure(found: Sequence[Coverage], promised: float) -> layout.Figure:
-    """The first entry is that of all rows."""
+def coverage_figure(overall: Tally, groups: Mapping[str, Tally], promised: float) -> layout.Figure:
+    """The groups' names are the user's text."""
+    found = [("All rows", overall), *groups.items()]
     traces = []
-    for place, group in enumerate(found):
-        style = VIOLATION if group.high < promised else COMPARATOR if place else CALIBRATED
-        name, quiet = layout.literal(group.name), {"showlegend": False, "cliponaxis": False}
-        ends, solid, dot = [group.low, group.high], {"dash": "solid"}, {"symbol": "circle"}
+    for place, (group, inside) in enumerate(found):
+        usual = COMPARATOR if place else CALIBRATED
+        style = VIOLATION if inside.high < promised else usual
+        name, quiet = layout.literal(group), {"showlegend": False, "cliponaxis": False}
+        ends, solid, dot = [inside.low, inside.high], {"dash": "solid"}, {"symbol": "circle"}
         traces += [
             layout.line(name, ends, [place] * 2, style, 3, line=solid, hoverinfo="x", **quiet),
-            layout.marks(name, [group.share.value, place], style, 11, marker=dot, **quiet),
+            layout.marks(name, [inside.share.value, place], style, 11, marker=dot, **quiet),
         ]
     span = [-0.5, len(found) - 0.5]
     traces.append(layout.line("Promised overall", [promised] * 2, span, BOUND, 2, hoverinfo="x"))
-    names = [layout.literal(shortened(group.name, 24)) for group in found]
+    names = [layout.literal(shortened(group, 24)) for group, _ in found]
     ticks = {"tickvals": list(range(len(found))), "ticktext": names, "ticklabelstandoff": 8}
     title = "Held-out rows inside, with approximate intervals"
     return layout.figure(traces, title, "", x=layout.PERCENT, y={**ticks, "range": span[::-1]})

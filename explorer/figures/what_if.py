@@ -28,9 +28,8 @@ MOST_RANKED = 8
 def shared_box(pinned: Scene, scene: Scene) -> Floats:
     """A box that shows both clouds, unless their columns or kinds of axis differ."""
     box = home_box(scene)
-    if (pinned.cloud.columns, pinned.log) != (scene.cloud.columns, scene.log) or not len(
-        pinned.points
-    ):
+    same_axes = (pinned.cloud.columns, pinned.log) == (scene.cloud.columns, scene.log)
+    if not same_axes or not len(pinned.points):
         return box
     earlier = home_box(pinned) * pinned.scales / scene.scales
     return np.array([np.minimum(box, earlier)[0], np.maximum(box, earlier)[1]])
@@ -59,7 +58,7 @@ def ghost_layers(pinned: Summary, scene: Scene, box: Floats) -> list[layout.Trac
 
 def new_rows_figure(test: HoldOut, key: str) -> layout.Figure:
     """One region with the points that it was fitted to, and its answer to each new row."""
-    scene, accepted = test.fitted.scene, test.trials[key].accepted
+    scene, accepted = test.fitted.scene, test.results[key].accepted
     box = box_with_regions(test.fitted, [key], box_around(np.vstack([scene.points, test.points])))
     layers = overlay_layers(test.fitted, [], box, key)
     layers.append(named_dots("Fitted", scene.points, scene.cloud.rows, TRUTH) | {"opacity": 0.3})
@@ -71,11 +70,11 @@ def new_rows_figure(test: HoldOut, key: str) -> layout.Figure:
 
 def miss_rate_figure(test: HoldOut, keys: Collection[str]) -> layout.Figure:
     """Each region's observed miss rate and its interval, beside what was promised."""
-    trials = [test.trials[key] for key in keys]
+    results = [test.results[key] for key in keys]
     traces, promises, truths = [], [], []
-    for place, trial in enumerate(trials):
-        overlay, style = trial.overlay, OVERLAY_STYLES[trial.overlay.key]
-        ends, quiet = [trial.low.value, trial.high.value], {"showlegend": False}
+    for place, result in enumerate(results):
+        overlay, style = result.overlay, OVERLAY_STYLES[result.overlay.key]
+        ends, quiet = [result.missed.low, result.missed.high], {"showlegend": False}
         stroke, dot = {"dash": "solid"}, {"symbol": "circle"}
         traces += [
             layout.line(
@@ -83,7 +82,7 @@ def miss_rate_figure(test: HoldOut, keys: Collection[str]) -> layout.Figure:
             ),
             layout.marks(
                 f"{overlay.label}: observed",
-                [trial.rate.value, place],
+                [result.missed.share.value, place],
                 style,
                 14,
                 marker=dot,
@@ -100,13 +99,16 @@ def miss_rate_figure(test: HoldOut, keys: Collection[str]) -> layout.Figure:
         traces.append(
             layout.marks("True risk", truths, TRUTH, 11, marker={"symbol": "triangle-up"})
         )
-    names = {"tickvals": list(range(len(trials))), "ticktext": [t.overlay.label for t in trials]}
+    names = {
+        "tickvals": list(range(len(results))),
+        "ticktext": [each.overlay.label for each in results],
+    }
     return layout.figure(
         traces,
         f"Miss rate, exact {percent(test.fitted.scene['confidence'])} interval",
         "",
         x={**layout.PERCENT, "rangemode": "tozero"},
-        y={**names, "ticklabelstandoff": 10, "range": [len(trials) - 0.5, -0.6]},
+        y={**names, "ticklabelstandoff": 10, "range": [len(results) - 0.5, -0.6]},
     )
 
 

@@ -79,7 +79,7 @@ def points_csv(summary: Summary) -> bytes:
 
 def new_row_columns(test: HoldOut) -> Columns:
     """Which regions accept each new row."""
-    answers: Columns = [(f"in_{key}", trial.accepted) for key, trial in test.trials.items()]
+    answers: Columns = [(f"in_{key}", result.accepted) for key, result in test.results.items()]
     return _located(test.fitted.scene, test.new) + answers
 
 

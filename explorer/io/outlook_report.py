@@ -3,7 +3,7 @@
 import json
 import textwrap
 
-from explorer.core.quantity import counted, rounded
+from explorer.core.quantity import counted, rough_percent, rounded
 from explorer.core.search.gain import RANGE_LEVEL
 from explorer.io.names import clean_name
 from explorer.scene.front_rows import front_listing, front_rows
@@ -39,7 +39,7 @@ def growth_words(search: Search) -> str:
         return ""
     gain = whole.hypervolume / growth.hypervolume[half] - 1
     last = counted(whole.trials - int(growth.trials[half]), "trial")
-    return f"The last {last} added {f'{rounded(100 * gain, 2)}%' if gain > 0 else 'nothing'} to it."
+    return f"The last {last} added {rough_percent(gain) if gain > 0 else 'nothing'} to it."
 
 
 def outlook_json(search: Search) -> str:

@@ -4,9 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.core.binomial import clopper_pearson
+from explorer.core.binomial import Tally
 from explorer.core.checks import InputError, check_finite_rows
-from explorer.core.quantity import Basis, Quantity
 from explorer.core.seeds import random_stream
 from explorer.core.types import Bools, Floats, Progress, no_progress
 from explorer.scene.cloud import Cloud
@@ -17,31 +16,18 @@ from explorer.scene.summary import Overlay, Summary
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class RegionResult:
     """One region's answer to each new row, with the exact binomial interval of its miss rate."""
 
     overlay: Overlay
     accepted: Bools
-    low: Quantity
-    high: Quantity
-
-    @property
-    def misses(self) -> int:
-        return int(np.count_nonzero(~self.accepted))
-
-    @property
-    def rate(self) -> Quantity:
-        return Quantity(self.misses / len(self.accepted), Basis.OBSERVED)
-
-    @property
-    def interval(self) -> str:
-        return f"{self.low.figure(percent=True)} to {self.high.figure(percent=True)}"
+    missed: Tally
 
     @property
     def above_guarantee(self) -> bool:
         """Whether the whole interval lies above the promised risk."""
         promised = self.overlay.guarantee.quantity
-        return promised is not None and self.low.value > promised.value
+        return promised is not None and self.missed.low > promised.value
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,20 +37,18 @@ class HoldOut:
     fitted: Summary
     points: Floats
     new: Cloud
-    trials: dict[str, Trial]
+    results: dict[str, RegionResult]
 
 
 def hold_out(scene: Scene, progress: Progress = no_progress) -> HoldOut:
     fitted, new = _split(scene)
     points = check_finite_rows(scene.scores_of(new), "the scaled new rows")
     summary = Summary(fitted)
-    trials = {}
-    for key, accepted in acceptances(summary, points, progress).items():
-        misses = np.count_nonzero(~accepted)
-        low, high = clopper_pearson(misses, len(points), 1 - scene["confidence"])
-        ends = Quantity(float(low), Basis.LOWER_BOUND), Quantity(float(high), Basis.UPPER_BOUND)
-        trials[key] = Trial(summary.overlay(key), accepted, *ends)
-    return HoldOut(summary, points, new, trials)
+    results = {
+        key: RegionResult(summary.overlay(key), accepted, Tally.of(~accepted, scene["confidence"]))
+        for key, accepted in acceptances(summary, points, progress).items()
+    }
+    return HoldOut(summary, points, new, results)
 
 
 def acceptances(

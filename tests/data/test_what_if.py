@@ -37,11 +37,11 @@ def test_new_rows_are_judged_by_the_definitions():
         "fullcp": votes >= 6,
     }
     for key, accepted in expected.items():
-        trial = test.trials[key]
-        assert (trial.accepted == accepted).all()
+        result = test.results[key]
+        assert (result.accepted == accepted).all()
         interval = stats.binomtest(int((~accepted).sum()), 240).proportion_ci(0.95)
-        assert (trial.low.value, trial.high.value) == pytest.approx(tuple(interval))
-    assert test.trials["fullcp_hull"].accepted[expected["fullcp"]].all()
+        assert (result.missed.low, result.missed.high) == pytest.approx(tuple(interval))
+    assert test.results["fullcp_hull"].accepted[expected["fullcp"]].all()
 
 
 def test_a_second_file_gets_the_axis_options_and_a_shift_breaks_the_guarantee():
@@ -50,7 +50,9 @@ def test_a_second_file_gets_the_axis_options_and_a_shift_breaks_the_guarantee():
         hold_out(scene)
     test = hold_out(replace(scene, fresh=Cloud([(40.0, -3.0)] * 20)))
     assert (test.fitted.count, test.points[0].tolist()) == (300, [20, 3])
-    assert all(trial.misses == 20 and trial.above_guarantee for trial in test.trials.values())
+    assert all(
+        result.missed.hits == 20 and result.above_guarantee for result in test.results.values()
+    )
 
 
 def test_the_fitted_rows_get_no_interval_as_a_second_file():

@@ -1,46 +1,18 @@
 """How often a calibrated region holds rows that it never saw, overall and in groups."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
-from explorer.core.binomial import clopper_pearson
 from explorer.core.calibrated.split import shuffled
 from explorer.core.calibrated.target import Target
-from explorer.core.quantity import Basis, Quantity
 from explorer.core.rules.calibrated import Calibrated
 from explorer.core.types import Bools, Floats, Progress, no_progress
 
 FOLDS = 5
 MOST_GROUPS = 12
-
-
-@dataclass(frozen=True)
-class Coverage:
-    """A share of some rows, with Clopper and Pearson's limits. `name` may be a user's text."""
-
-    name: str
-    hits: int
-    count: int
-    low: float
-    high: float
-
-    @classmethod
-    def of(cls, name: str, inside: Bools, confidence: float) -> "Coverage":
-        hits = int(np.count_nonzero(inside))
-        low, high = clopper_pearson(hits, len(inside), 1 - confidence)
-        return cls(name, hits, len(inside), float(low), float(high))
-
-    @property
-    def share(self) -> Quantity:
-        return Quantity(self.hits / self.count, Basis.OBSERVED)
-
-    @property
-    def interval(self) -> str:
-        ends = Quantity(self.low, Basis.LOWER_BOUND), Quantity(self.high, Basis.UPPER_BOUND)
-        return " to ".join(end.figure(percent=True) for end in ends)
 
 
 def held_out(

@@ -10,7 +10,12 @@ from explorer.core.checks import InputError, as_point, check_confidence, check_i
 from explorer.core.front import Front, far_corner, pareto
 from explorer.core.immutable import Immutable
 from explorer.core.lazy import lazy
-from explorer.core.quantity import Basis, Quantity, counted, percent, rounded
+from explorer.core.quantity import (
+    counted,
+    percent,
+    percent_range,
+    rough_percent,
+)
 from explorer.core.risk.bounds import risk_interval
 from explorer.core.search.gain import RANGE_LEVEL, Cover
 from explorer.core.search.order import Order, order_of
@@ -136,14 +141,14 @@ class Outlook(Immutable):
     def chance_figures(self) -> tuple[str, str]:
         """The estimate, and its interval rounded outward."""
         assert self.chance is not None and self.chance_range is not None
-        bases = Basis.LOWER_BOUND, Basis.UPPER_BOUND
-        low, high = (q.figure(True, 2) for q in map(Quantity, self.chance_range, bases))
-        return _rough(self.chance), f"{low} to {high}"
+        return rough_percent(self.chance), percent_range(*self.chance_range, digits=2)
 
     @property
     def gain_figures(self) -> tuple[str, str]:
         """The estimate and its range, as shares of today's hypervolume."""
-        low, gain, high = (_rough(value / self.hypervolume) for value in self.forecast(self.more))
+        low, gain, high = (
+            rough_percent(value / self.hypervolume) for value in self.forecast(self.more)
+        )
         return gain, f"{low} to {high}"
 
     def __str__(self) -> str:
@@ -234,7 +239,3 @@ def checked_more(more: int, count: int) -> int:
 def _keys(points: Floats) -> np.ndarray:
     """One sortable number for each point."""
     return points[:, 0] + 1j * points[:, 1]
-
-
-def _rough(share: float) -> str:
-    return f"{rounded(100 * share, 2)}%"

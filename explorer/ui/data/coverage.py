@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.core.calibrated.coverage import Coverage, groups
+from explorer.core.binomial import Tally
+from explorer.core.calibrated.coverage import groups
 from explorer.figures.deploy import coverage_figure
 from explorer.io.residuals import with_column
 from explorer.scene.cloud import Cloud
@@ -24,19 +25,19 @@ def coverage(scene: Scene) -> None:
         return
     column, confidence = _chosen(scene.cloud), scene["confidence"]
     parts = work.cached(_groups, scene.cloud, column)
-    overall = Coverage.of("All rows", inside, confidence)
-    found = [Coverage.of(name, inside[rows], confidence) for name, rows in parts.items()]
+    overall = Tally.of(inside, confidence)
+    found = {name: Tally.of(inside[rows], confidence) for name, rows in parts.items()}
     text.paragraph(_reading(overall, found, column))
     if not state.dragging():
         _picker(scene.cloud, column)
-    figure = coverage_figure([overall, *found], 1 - target_of(scene).risk)
+    figure = coverage_figure(overall, found, 1 - target_of(scene).risk)
     chart("coverage", figure, 130 + 28 * len(found))
 
 
-def _reading(overall: Coverage, found: list[Coverage], column: str) -> str:
-    def where(group: Coverage) -> str:
-        share = group.share.figure(percent=True)
-        return f"**{share}** where {text.literal(column)} is {text.literal(group.name)}"
+def _reading(overall: Tally, found: dict[str, Tally], column: str) -> str:
+    def where(group: str) -> str:
+        share = found[group].share.figure(percent=True)
+        return f"**{share}** where {text.literal(column)} is {text.literal(group)}"
 
     words = (
         f"Holding out each fifth of the rows in turn, **{overall.share.figure(percent=True)}** "
@@ -44,7 +45,7 @@ def _reading(overall: Coverage, found: list[Coverage], column: str) -> str:
     )
     if len(found) < 2:
         return f"{words}, so some kinds of row may be missed more often."
-    least, *_, most = sorted(found, key=lambda group: group.share.value)
+    least, *_, most = sorted(found, key=lambda group: found[group].share.value)
     return f"{words}: it was {where(most)}, and {where(least)}."
 
 

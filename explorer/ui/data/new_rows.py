@@ -12,7 +12,7 @@ from explorer.figures.what_if import miss_rate_figure, new_rows_figure
 from explorer.io.exports import csv_bytes, new_row_columns
 from explorer.io.report import RESIDUALS
 from explorer.scene.cloud import Cloud
-from explorer.scene.holdout import HoldOut, Trial, hold_out
+from explorer.scene.holdout import HoldOut, RegionResult, hold_out
 from explorer.scene.settings.common import OVERLAYS
 from explorer.ui import controls, overlays, page, state, text, work
 from explorer.ui.chart import chart
@@ -59,7 +59,7 @@ def _tested() -> HoldOut:
 def _pictures() -> None:
     scene, test = state.scene(), _tested()
     key = scene["what_if.region"]
-    text.lead(_reading(test, test.trials[key]))
+    text.lead(_reading(test, test.results[key]))
     left, right = page.columns([11, 9], gap="medium")
     with left:
         controls.setting("what_if.region", label_visibility="collapsed", segmented=True)
@@ -68,7 +68,7 @@ def _pictures() -> None:
         chart("miss-rates", miss_rate_figure(test, OVERLAYS), height=425)
     interval = f"Exact {percent(scene['confidence'])} interval"
     header = ["Region", "Missed", "Miss rate", interval, "Guarantee"]
-    text.table(header, [_row(trial) for trial in test.trials.values()])
+    text.table(header, [_row(result) for result in test.results.values()])
 
 
 def _warn_of_mismatch(cloud: Cloud, fresh: Cloud) -> None:
@@ -81,20 +81,20 @@ def _use(cloud: Cloud | None) -> None:
     state.commit(replace(state.scene(), fresh=cloud))
 
 
-def _reading(test: HoldOut, trial: Trial) -> str:
-    overlay = trial.overlay
+def _reading(test: HoldOut, result: RegionResult) -> str:
+    overlay = result.overlay
     region = text.tint(overlay.label, OVERLAY_STYLES[overlay.key])
-    missed = text.tint(f"misses {trial.misses:,} of {len(test.points):,} new rows", VIOLATION)
+    missed = text.tint(f"misses {result.missed.hits:,} of {len(test.points):,} new rows", VIOLATION)
     level = percent(test.fitted.scene["confidence"])
     return (
         f"{region}, fitted to {counted(test.fitted.count, 'point')}, {missed}: "
-        f"for i.i.d. rows, its risk is {trial.interval} at {level} confidence."
+        f"for i.i.d. rows, its risk is {result.missed.interval} at {level} confidence."
     )
 
 
-def _row(trial: Trial) -> list[Cell]:
-    overlay, remark = trial.overlay, "Clopper–Pearson"
-    if trial.above_guarantee:
+def _row(result: RegionResult) -> list[Cell]:
+    overlay, remark = result.overlay, "Clopper–Pearson"
+    if result.above_guarantee:
         on_mean = overlay.guarantee.confidence is None
         remark = (
             "above the mean, as one sample may be"
@@ -103,9 +103,9 @@ def _row(trial: Trial) -> list[Cell]:
         )
     return [
         Cell(overlay.label, style=OVERLAY_STYLES[overlay.key]),
-        Cell(f"{trial.misses:,} of {len(trial.accepted):,}"),
-        text.number(trial.rate, percent=True),
-        Cell(trial.interval, remark),
+        Cell(f"{result.missed.hits:,} of {result.missed.count:,}"),
+        text.number(result.missed.share, percent=True),
+        Cell(result.missed.interval, remark),
         overlays.certificate_cell(overlay.guarantee),
     ]
 
