@@ -15,20 +15,25 @@ def main(argv: Sequence[str] | None = None) -> int:
     spell_out_symbols()
     use_one_thread()
     try:
-        if words[:1] == ["report"]:
-            from explorer.cli.report import report
+        match words:
+            case ["report", *rest]:
+                from explorer.cli.report import report
 
-            sys.stdout.write(report(words[1:]) + "\n")
-        elif words[:1] == ["outlook"]:
-            from explorer.cli.outlook import outlook
+                print(report(rest))
+            case ["outlook", *rest]:
+                from explorer.cli.outlook import outlook
 
-            print(outlook(words[1:]))
-        elif words[:1] in (["calibrate"], ["check"]):
-            from explorer.cli import regions
+                print(outlook(rest))
+            case ["calibrate", *rest]:
+                from explorer.cli.regions import calibrate
 
-            return (regions.calibrate if words[0] == "calibrate" else regions.check)(words[1:])
-        else:
-            _serve(words)
+                return calibrate(rest)
+            case ["check", *rest]:
+                from explorer.cli.regions import check
+
+                return check(rest)
+            case _:
+                _serve(words)
     except InputError as error:
         print(f"boundary-explorer: {error}", file=sys.stderr)
         return 2

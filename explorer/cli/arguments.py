@@ -1,11 +1,12 @@
-"""What the launcher and the report command share: one-line errors, and opening FILE."""
+"""What the commands share: one-line errors, the axis options, opening FILE and writing a file."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
-from explorer.core.checks import InputError
+from explorer.core.checks import InputError, quoted
 
 if TYPE_CHECKING:
     from explorer.io.draft import Draft
@@ -37,6 +38,21 @@ def add_file_options(parser: argparse.ArgumentParser) -> None:
     for name, (placeholder, words) in _READING.items():
         action = "append" if name in _LISTS else "store"
         group.add_argument(f"--{name}", action=action, metavar=placeholder, help=words)
+
+
+def add_axis_options(parser: argparse.ArgumentParser, sense_help: str) -> None:
+    parser.add_argument("--sense", nargs=2, choices=("max", "min"), help=sense_help)
+    parser.add_argument(
+        "--log", choices=("x", "y", "xy"), default="", help="the axes to make logarithmic"
+    )
+
+
+def axis_settings(arguments: argparse.Namespace) -> dict[str, object]:
+    """Only those that were given, so that a scene file keeps its others."""
+    settings: dict[str, object] = {f"log_{axis}": True for axis in arguments.log}
+    if arguments.sense:
+        settings["sense_x"], settings["sense_y"] = arguments.sense
+    return settings
 
 
 def refuse_file_options(arguments: argparse.Namespace, reason: str) -> None:
@@ -71,3 +87,14 @@ def draft_of(
     options = Options.of(**given | {name: ",".join(given[name] or ()) for name in _LISTS})
     name, data = Path(arguments.file).name, data or read_bytes(arguments.file)
     return Draft(name, data, options, columns, arguments.label, arguments.group or "")
+
+
+@contextmanager
+def writing(option: str, target: Path, *sources: str) -> Iterator[None]:
+    """Around the writing of `target`, which must be none of the files that were read."""
+    try:
+        if target.exists() and any(map(target.samefile, sources)):
+            raise InputError(f"{option} {quoted(target.name)} would overwrite an input file.")
+        yield
+    except OSError as error:
+        raise InputError(f"Cannot write {quoted(target.name)}. {error.strerror}.") from None

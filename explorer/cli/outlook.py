@@ -2,7 +2,13 @@
 
 from collections.abc import Sequence
 
-from explorer.cli.arguments import Parser, add_file_options, open_file
+from explorer.cli.arguments import (
+    Parser,
+    add_axis_options,
+    add_file_options,
+    axis_settings,
+    open_file,
+)
 from explorer.core.checks import InputError
 from explorer.core.search.outlook import checked_more
 from explorer.io.outlook_report import outlook_json, outlook_text
@@ -21,8 +27,7 @@ def outlook(words: Sequence[str]) -> str:
         "outlook.more": arguments.more,
         "outlook.first": arguments.first,
         "outlook.random": arguments.random,
-        **{f"log_{axis}": True for axis in arguments.log},
-        **dict(zip(("sense_x", "sense_y"), arguments.sense or (), strict=False)),
+        **axis_settings(arguments),
     }
     for axis, value in zip("xy", arguments.reference or (), strict=False):
         given[f"outlook.reference_{axis}"] = repr(value)
@@ -39,10 +44,9 @@ def _parser() -> Parser:
     )
     add = parser.add_argument
     add("file", metavar="FILE", help="the trials in the order of the search, or a scene file")
-    add("--sense", nargs=2, choices=("min", "max"), help="which way each column is better")
+    add_axis_options(parser, "which way each column is better")
     add("--more", type=int, metavar="N", help="trials to forecast (100); at most twice those run")
     add("--reference", nargs=2, type=float, metavar=("X", "Y"), help="the worst useful values")
-    add("--log", choices=("x", "y", "xy"), default="", help="the axes to make logarithmic")
     add("--confidence", type=float, help="of the chance's interval (0.95)")
     add("--first", type=int, metavar="N", help="forecast from the first N trials alone")
     add("--random", action="store_true", default=None, help="skip the test of the rows' order")

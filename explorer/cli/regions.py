@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from explorer.cli.arguments import Parser, add_file_options, draft_of
+from explorer.cli.arguments import Parser, add_file_options, draft_of, writing
 from explorer.core.binomial import Tally
 from explorer.core.calibrated import file
 from explorer.core.calibrated.coverage import groups
@@ -16,7 +16,7 @@ from explorer.core.calibrated.outputs import Output
 from explorer.core.calibrated.region import CalibratedRegion
 from explorer.core.calibrated.shapes import SHAPES
 from explorer.core.calibrated.target import Target
-from explorer.core.checks import InputError, quoted
+from explorer.core.checks import InputError
 from explorer.core.notices import order_notice
 from explorer.core.quantity import counted, percent
 from explorer.core.types import Bools
@@ -56,8 +56,8 @@ def calibrate(words: Sequence[str]) -> int:
         )
     saved = "Add --out region.json to save it."
     if arguments.out:
-        _refuse_overwriting(arguments.out, arguments.file)
-        region.save(arguments.out)
+        with writing("--out", arguments.out, arguments.file):
+            region.save(arguments.out)
         saved = f"Saved as {arguments.out}. {file.privacy_note(region)}"
     promised, order = promise_of(region, scene), order_notice(cloud.points)
     notes = [*cloud.notes.splitlines(), *([f"{order.title}. {order.text}"] if order else [])]
@@ -100,8 +100,8 @@ def check(words: Sequence[str]) -> int:
         raise InputError(f"This region was calibrated {needs}.")
     inside = region.accepts(cloud.points)
     if arguments.out:
-        _refuse_overwriting(arguments.out, arguments.file, arguments.region)
-        _write_rows(arguments.out, region, draft, cloud, inside)
+        with writing("--out", arguments.out, arguments.file, arguments.region):
+            arguments.out.write_bytes(_rows_csv(region, draft, cloud, inside))
 
     assert region.rule.target is not None
     target, rows = region.rule.target, cloud.rows
@@ -176,14 +176,7 @@ def _misses(missed: Tally) -> str:
     )
 
 
-def _refuse_overwriting(target: Path, *sources: str) -> None:
-    if target.exists() and any(map(target.samefile, sources)):
-        raise InputError(f"--out {quoted(target.name)} would overwrite an input file.")
-
-
-def _write_rows(
-    path: Path, region: CalibratedRegion, draft: Draft, cloud: Cloud, inside: Bools
-) -> None:
+def _rows_csv(region: CalibratedRegion, draft: Draft, cloud: Cloud, inside: Bools) -> bytes:
     from explorer.io.exports import Columns, csv_bytes
 
     assert draft.found is not None
@@ -194,7 +187,4 @@ def _write_rows(
     columns: Columns = [(cloud.rows.unit, cloud.rows.lines), ("inside", inside)]
     for axis, name in enumerate(draft.found.columns):
         columns += [(f"{name}_low", low[:, axis]), (f"{name}_high", high[:, axis])]
-    try:
-        path.write_bytes(csv_bytes(columns))
-    except OSError as error:
-        raise InputError(f"Cannot write {quoted(path.name)}. {error.strerror}.") from None
+    return csv_bytes(columns)

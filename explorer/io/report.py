@@ -3,7 +3,6 @@
 import json
 import math
 import textwrap
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -47,12 +46,13 @@ def overlay_facts(summary: Summary, key: str) -> tuple[str, str]:
     return ", ".join(facts), sentence if note in sentence else f"{note} {sentence}"
 
 
-def remarks(summary: Summary, notes: Sequence[str]) -> list[str]:
+def remarks(summary: Summary) -> list[str]:
     found = [f"{notice.title}. {notice.text}" for notice in scene_notices(summary.scene)]
-    return [*found, *notes, *([RESIDUALS] if summary.scene.cloud.private else [])]
+    cloud = summary.scene.cloud
+    return [*found, *cloud.notes.splitlines(), *([RESIDUALS] if cloud.private else [])]
 
 
-def report_text(summary: Summary, notes: Sequence[str] = ()) -> str:
+def report_text(summary: Summary) -> str:
     lines = [*heading_lines(summary), "The risk is the chance that a new point falls outside."]
     for key, label in OVERLAYS.items():
         facts, guarantee = overlay_facts(summary, key)
@@ -63,11 +63,11 @@ def report_text(summary: Summary, notes: Sequence[str] = ()) -> str:
         widths = [max(map(len, column)) for column in zip(*table, strict=True)]
         padded = ("  ".join(map(str.ljust, cells, widths)).rstrip() for cells in table)
         lines += ["", listing.caption, *(f"  {line}" for line in padded)]
-    lines += ["", *(_wrapped(remark, "- ") for remark in remarks(summary, notes))]
+    lines += ["", *(_wrapped(remark, "- ") for remark in remarks(summary))]
     return "\n".join(lines).rstrip()
 
 
-def report_json(summary: Summary, notes: Sequence[str] = ()) -> str:
+def report_json(summary: Summary) -> str:
     """An infinite area is null, with `unbounded` true."""
     scene = summary.scene
     overlays = {key: _overlay_document(summary.overlay(key)) for key in OVERLAYS}
@@ -83,7 +83,7 @@ def report_json(summary: Summary, notes: Sequence[str] = ()) -> str:
         "convexity": convexity_document(summary),
         "front": [_point_document(scene.cloud, row) for row in front_rows(summary)],
         "notices": [{"kind": found.kind, "text": found.text} for found in scene_notices(scene)],
-        "notes": list(notes),
+        "notes": scene.cloud.notes.splitlines(),
     }
     return json.dumps(document, indent=2, allow_nan=False)
 

@@ -1,6 +1,5 @@
 """A report in one HTML file, with Plotly inside it, so that it opens offline."""
 
-from collections.abc import Sequence
 from html import escape
 from string import Template
 
@@ -24,7 +23,7 @@ from explorer.scene.tails import Tails
 _MOST_LISTED = 200
 
 
-def report_html(summary: Summary, tails: Tails, notes: Sequence[str] = ()) -> str:
+def report_html(summary: Summary, tails: Tails) -> str:
     origin, *setting = heading_lines(summary)
     figures = {
         "cloud": cloud_figure(summary),
@@ -42,7 +41,7 @@ def report_html(summary: Summary, tails: Tails, notes: Sequence[str] = ()) -> st
         convexity=escape(convexity_sentence(summary)),
         witness=_witness(summary) if "pocket" in figures else "",
         front=_front(summary),
-        remarks="".join(f"<li>{escape(remark)}</li>" for remark in remarks(summary, notes)),
+        remarks="".join(f"<li>{escape(remark)}</li>" for remark in remarks(summary)),
         plotly=get_plotlyjs(),
         # Plotly's encoder escapes < and >, so no text can end the script.
         figures=to_json_plotly(figures),

@@ -92,7 +92,7 @@ def _results(scene: Scene) -> None:
         from explorer.io.report_html import report_html
 
         summary = Summary(scene)
-        return report_html(summary, scene_tails(summary), scene.cloud.notes.splitlines())
+        return report_html(summary, scene_tails(summary))
 
     st.markdown("**Results for the cloud**")
     with st.container(horizontal=True, gap="xsmall"):
