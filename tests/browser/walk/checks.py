@@ -6,8 +6,8 @@ from explorer.scene.settings import FIELDS
 from tests.browser.walk.expectation import same
 from tests.shown import NOISE
 
-# Until the probe is placed, its boxes show where it starts. `show` lists only this page's part.
-_STAND_INS = ("inspector.probe_x", "inspector.probe_y", "show")
+# At their defaults these follow the cloud, and their controls show the value in use.
+_FOLLOWERS = ("inspector.probe_", "risk_laws.")
 
 
 def check_view(seen, scene):
@@ -32,7 +32,10 @@ def _check_control(control, scene):
     assert same(sent, shown) if sent is not None else not shown, (
         f"{name} shows {shown!r} for {sent!r}"
     )
-    if scene is None or name in _STAND_INS:
+    # `show` lists only this page's part of the setting.
+    if scene is None or name == "show":
+        return
+    if name.startswith(_FOLLOWERS) and name not in scene.changed_settings:
         return
     recipe = scene.cloud.recipe
     values = {**scene.settings, "size": len(scene.points), "seed": recipe and recipe.seed}

@@ -1,7 +1,7 @@
 // What the walker sees. It finds everything on the page, so it needs no list of pages or controls.
 
 const all = (selector) => [...document.querySelectorAll(selector)];
-const QUEUE = "component/explorer.ui.components.scripts/queue.js";
+const script = (name) => import(new URL(`component/explorer.ui.components.scripts/${name}`, document.baseURI));
 
 function isInSight(point) {
   const isNear = ([low, high], axis) => Math.abs(point[axis] - (low + high) / 2) < 2 * (high - low);
@@ -10,7 +10,7 @@ function isInSight(point) {
 
 async function listen() {
   if (window.walked || !document.querySelector(".control, .button, .board")) return;
-  const { queue } = await import(new URL(QUEUE, document.baseURI));
+  const { queue } = await script("queue.js");
   const push = queue.push.bind(queue);
   queue.push = (edit) => {
     if (edit.op === "add" && !edit.points.every(isInSight)) console.error(`Drew at ${edit.points}`);
@@ -53,6 +53,12 @@ window.eyes = {
     const { x, y, width, height } = node.getBoundingClientRect();
     const words = node.ariaLabel || (node.closest("label") ?? node).innerText;
     return { x, y, width, height, words: words.slice(0, 40).replaceAll("\n", " ") };
+  },
+
+  // Whether the tab has met Python, and has given it any scene that the address lacked.
+  async isRestored() {
+    const { tab } = await script("tab.js");
+    return Boolean(tab.lineage) && !tab.owed;
   },
 
   async look() {

@@ -2,6 +2,7 @@
 
 import random
 import re
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import numpy as np
 from playwright.sync_api import Error
 
 from explorer.io import links
+from tests.browser.driver import PATIENCE_MS
 from tests.browser.walk.checks import check_view
 from tests.browser.walk.expectation import Expectation
 
@@ -82,6 +84,10 @@ class Walker:
         self.page.locator(_DRAWN).first.wait_for()
         self.page.locator("[data-test-connection-state=CONNECTED]").wait_for()
         self.page.locator("[data-testid=stFileChipIconSpinner]").first.wait_for(state="detached")
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not self.page.evaluate("eyes.isRestored()"):
+            assert time.monotonic() < deadline, "The tab never gave its scene back."
+            self.page.wait_for_timeout(50)
         self.tab.settle()
 
     def _look(self):
