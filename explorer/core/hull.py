@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from explorer.core.checks import own_points
 from explorer.core.fit import Fit
+from explorer.core.plane import as_complex
 from explorer.core.types import Bools, Floats, Ints, Progress, no_progress
 
 if TYPE_CHECKING:
@@ -89,8 +90,8 @@ def hull(points: ArrayLike) -> Hull:
         before, rows, contenders = len(rows), rows[outside], contenders.take(outside, axis=0)
         if len(rows) > before // 2:
             break
-    scaled = np.ascontiguousarray(contenders / _units(contenders))
-    distinct, first = np.unique(scaled.view(np.complex128).ravel(), return_index=True)
+    scaled = as_complex(contenders / _units(contenders))
+    distinct, first = np.unique(scaled, return_index=True)
     if len(distinct) > 2:
         first = first[np.searchsorted(distinct, _strict_vertices(distinct))]
     return Hull(cloud, np.sort(rows[first]), cloud[rows[first]])
@@ -111,7 +112,7 @@ def _shape(vertices: Floats) -> BaseGeometry:
 def _strict_vertices(distinct: np.ndarray) -> np.ndarray:
     """Anticlockwise hull vertices of three or more distinct points, as complex numbers."""
     shell = shapely.convex_hull(shapely.linestrings(distinct.real, distinct.imag))
-    ring = _as_complex(shell)
+    ring = _vertices_of(shell)
     if len(ring) == 2:
         return ring
     ring = ring[:0:-1]
@@ -121,7 +122,7 @@ def _strict_vertices(distinct: np.ndarray) -> np.ndarray:
     ring = np.roll(ring, -np.abs(ring - ring[0]).argmax())
     closed = np.append(ring, ring[0])
     path = shapely.linestrings(closed.real, closed.imag)
-    ring = _as_complex(shapely.simplify(path, ROUNDING, preserve_topology=False))[:-1]
+    ring = _vertices_of(shapely.simplify(path, ROUNDING, preserve_topology=False))[:-1]
     # It also keeps the point farthest from each chord, which may be mid-way along a parallel edge.
     while len(ring) > 2 and (flat := _on_edge(ring)).any():
         # Two close points at a true corner each excuse the other, so neighbours never go together.
@@ -140,8 +141,8 @@ def _on_edge(ring: np.ndarray) -> Bools:
     return (np.abs(offset.imag) <= slack) & (along >= -slack) & (along <= length**2 + slack)
 
 
-def _as_complex(geometry: BaseGeometry | np.ndarray) -> np.ndarray:
-    return shapely.get_coordinates(geometry).view(np.complex128).ravel()
+def _vertices_of(geometry: BaseGeometry | np.ndarray) -> np.ndarray:
+    return as_complex(shapely.get_coordinates(geometry))
 
 
 def _inside_octagon(points: Floats) -> Bools:

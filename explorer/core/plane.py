@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from explorer.core.types import Floats
+from explorer.core.types import Complexes, Floats
 
 
 def cross(a: Floats, b: Floats) -> Floats:
@@ -34,3 +34,15 @@ def signed_area(ring: Floats) -> float:
     """Positive for an anticlockwise polygon."""
     spokes = ring - ring[:1]
     return float(cross(spokes[:-1], spokes[1:]).sum()) / 2
+
+
+def as_one_ring(rings: list[Floats], start: Floats | None = None) -> Floats:
+    """One ring round the same set: it goes back to `start` after each, retracing its step."""
+    if start is None:
+        start = rings[0][0] if rings else np.zeros(2)
+    return np.vstack([start, *(np.vstack([ring, ring[:1], start]) for ring in rings)])
+
+
+def as_complex(points: Floats) -> Complexes:
+    """Each of (n, 2) points as one number, so that NumPy can sort, match and turn them."""
+    return np.ascontiguousarray(points).view(np.complex128).ravel()

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from explorer.core.types import Floats
 from explorer.figures.palette import GRID, INK, PAPER, Style
 
 Trace = dict[str, Any]
@@ -60,6 +61,12 @@ def region(name: str, ring: ArrayLike, style: Style, opacity: float = 0.1, **ext
     x, y = np.vstack([vertices, vertices[:1]]).T
     fill = {"fill": "toself", "fillcolor": style.wash(opacity)} if opacity else {}
     return line(name, x, y, style, **{**fill, "hoverinfo": "skip", **extra})
+
+
+def with_breaks(rings: Floats | list[Floats]) -> Floats:
+    """Rings, each closed, as the vertices of one trace."""
+    gap = np.full((1, 2), np.nan)
+    return np.vstack([part for ring in rings for part in (ring, ring[:1], gap)])
 
 
 def band(

@@ -3,7 +3,7 @@
 import numpy as np
 
 from explorer.core.fit import Fit
-from explorer.core.plane import box_ring, signed_area
+from explorer.core.plane import as_one_ring, box_ring, signed_area
 from explorer.core.types import Floats
 from explorer.figures import layout
 from explorer.figures.framing import beyond
@@ -22,7 +22,9 @@ def outline(
     name: str, fit: Fit, box: Floats, style: Style, opacity: float = 0, width: float = 2.5
 ) -> layout.Trace:
     """The edge of the accepted set. An unbounded one runs far past `box`."""
-    return _rings_trace(name, _drawn_rings(fit, box), style, opacity, width)
+    rings = _drawn_rings(fit, box)
+    path = layout.with_breaks(rings) if len(rings) > 1 else rings
+    return layout.region(name, path, style, opacity, width=width)
 
 
 def shading(fit: Fit, box: Floats, style: Style) -> list[layout.Trace]:
@@ -31,8 +33,7 @@ def shading(fit: Fit, box: Floats, style: Style) -> list[layout.Trace]:
     if rings and signed_area(rings[0]) > 0:
         frame = frame[::-1]
     # One path that returns to its start after each ring, as Plotly fills separate ones whole.
-    start = frame[:1]
-    inside = np.vstack([start, *(np.vstack([ring, ring[:1], start]) for ring in rings)])
+    inside = as_one_ring(rings, start=frame[0])
     return [
         layout.region("What it misses", np.vstack([frame, inside]), COMPARATOR, 0.2, width=0),
         layout.region("What it accepts", inside, style, 0.1, width=0, showlegend=False),
@@ -55,16 +56,6 @@ def _marker(symbol: str) -> dict[str, object]:
 
 def _drawn_rings(fit: Fit, box: Floats) -> list[Floats]:
     return [fewer_vertices(ring, box) for ring in fit.rings(beyond(box)) if len(ring)]
-
-
-def _rings_trace(
-    name: str, rings: list[Floats], style: Style, opacity: float, width: float
-) -> layout.Trace:
-    if len(rings) < 2:
-        return layout.region(name, rings, style, opacity, width=width)
-    gap = np.full((1, 2), np.nan)
-    path = np.vstack([np.vstack([ring, ring[:1], gap]) for ring in rings])
-    return layout.region(name, path, style, opacity, width=width)
 
 
 def fewer_vertices(ring: Floats, box: Floats) -> Floats:

@@ -8,6 +8,7 @@ import math
 import numpy as np
 from scipy.special import bdtrc
 
+from explorer.core.plane import as_complex
 from explorer.core.types import Floats, Ints
 
 # How often each test may take an honest i.i.d. file for a copy.
@@ -18,7 +19,7 @@ _HASH_BASE = np.uint64(0x9E3779B97F4A7C15)
 
 def copied_rows(fitted: Floats, fresh: Floats) -> int:
     """At least how many rows the files share beyond chance, or 0."""
-    pooled = np.vstack([fitted, fresh]).view(np.complex128).ravel()
+    pooled = as_complex(np.vstack([fitted, fresh]))
     _, values, counts = np.unique(pooled, return_inverse=True, return_counts=True)
     old, new = values[: len(fitted)], values[len(fitted) :]
     in_old = np.bincount(old, minlength=len(counts))

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.core.checks import as_point, as_points
+from explorer.core.plane import as_complex
 from explorer.core.types import Floats, Ints
 from explorer.scene.model import Scene
 
@@ -29,8 +30,8 @@ def move(scene: Scene, start: ArrayLike, end: ArrayLike) -> Scene:
 def erase(scene: Scene, points: ArrayLike) -> Scene:
     """Remove every point at the given positions."""
     targets = as_points(points)
-    positions = _keys(np.vstack([targets, _stored(scene, targets)]))
-    gone = np.isin(_keys(scene.points), positions)
+    positions = as_complex(np.vstack([targets, _stored(scene, targets)]))
+    gone = np.isin(as_complex(scene.points), positions)
     return scene.with_cloud(scene.cloud.without(gone)) if gone.any() else scene
 
 
@@ -46,14 +47,12 @@ def row_at(scene: Scene, position: ArrayLike) -> int | None:
 
 def rows_at(scene: Scene, position: ArrayLike) -> Ints:
     target = as_point(position)[np.newaxis]
-    keys = _keys(scene.points)
-    return np.flatnonzero((keys == _keys(target)) | (keys == _keys(_stored(scene, target))))
+    keys = as_complex(scene.points)
+    return np.flatnonzero(
+        (keys == as_complex(target)) | (keys == as_complex(_stored(scene, target)))
+    )
 
 
 def _stored(scene: Scene, positions: Floats) -> Floats:
     """Where points placed at these positions end up, after the axis options and their rounding."""
     return scene.scores(scene.raw(positions))
-
-
-def _keys(points: Floats) -> np.ndarray:
-    return np.ascontiguousarray(points).view(np.complex128).ravel()

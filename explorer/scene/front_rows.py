@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.core.plane import as_complex
 from explorer.core.quantity import counted
 from explorer.core.types import Ints
 from explorer.scene.summary import Summary
@@ -22,7 +23,7 @@ class Listing:
 def front_rows(summary: Summary) -> Ints:
     """From left to right. Points that share a corner are all there."""
     points = summary.scene.points
-    keys = np.ascontiguousarray(points).view(np.complex128).ravel()
+    keys = as_complex(points)
     rows = np.flatnonzero(np.isin(keys, keys[summary.front.indices]))
     return rows[np.argsort(points[rows, 0], kind="stable")]
 

@@ -13,6 +13,7 @@ from explorer.core.calibrated.shapes import ShapeScore
 from explorer.core.checks import InputError
 from explorer.core.immutable import Immutable, read_only
 from explorer.core.lazy import lazy
+from explorer.core.plane import as_one_ring
 from explorer.core.quantity import Basis, Quantity, probability
 from explorer.core.types import Bools, Floats
 
@@ -67,7 +68,7 @@ class LevelSet(Immutable):
 
     def risk(self, distribution: "Distribution") -> Quantity:
         def missed(traced: BaseGeometry) -> float:
-            return 1 - float(distribution.polygon_probability(joined(self._rings(traced))))
+            return 1 - float(distribution.polygon_probability(as_one_ring(self._rings(traced))))
 
         traced = self.tracing
         high, best, low = map(missed, (traced.inner, traced.best, traced.outer))
@@ -107,9 +108,3 @@ class LevelSet(Immutable):
             rim = np.vstack(self._rings(self.tracing.outer) or [low, high])
             low, high = np.maximum(low, rim.min(axis=0)), np.minimum(high, rim.max(axis=0))
         return np.array([low, high])
-
-
-def joined(rings: list[Floats]) -> Floats:
-    """One ring round the same set: each step from one ring to the next is later retraced."""
-    start = rings[0][:1] if rings else np.zeros((1, 2))
-    return np.vstack([start, *(np.vstack([ring, ring[:1], start]) for ring in rings)])

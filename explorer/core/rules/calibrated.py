@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.core.assumptions import Source
-from explorer.core.calibrated.level import COARSE_CELLS, FINE_CELLS, LevelSet, joined
+from explorer.core.calibrated.level import COARSE_CELLS, FINE_CELLS, LevelSet
 from explorer.core.calibrated.outputs import MAX_OUTPUTS, Output, residuals
 from explorer.core.calibrated.region import CalibratedRegion
 from explorer.core.calibrated.shapes import SHAPES, ShapeScore, shaped
@@ -15,6 +15,7 @@ from explorer.core.calibrated.split import check_split, split
 from explorer.core.calibrated.target import FEWEST_SHAPING, MOST_SHAPING, Target
 from explorer.core.checks import check_choice, check_integer, own_points
 from explorer.core.fit import Fit
+from explorer.core.plane import as_one_ring
 from explorer.core.quantity import Basis
 from explorer.core.risk.laws import MAX_SAMPLES, Law, beta_law
 from explorer.core.rules.base import Rule
@@ -166,7 +167,7 @@ class Calibrated(Rule):
     def batch(self, samples: Floats) -> tuple[Ints, Polygons]:
         check_integer(self.rank, "rank", 1, samples.shape[1] - self.shaping)
         regions = (self.region(sample, COARSE_CELLS) for sample in samples)
-        return self.sizes(samples), padded([joined(fit.rings(fit.frame)) for fit in regions])
+        return self.sizes(samples), padded([as_one_ring(fit.rings(fit.frame)) for fit in regions])
 
     def _fit(self, cloud: Floats) -> Fit:
         return self.region(cloud)

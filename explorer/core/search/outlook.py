@@ -10,6 +10,7 @@ from explorer.core.checks import InputError, as_point, check_confidence, check_i
 from explorer.core.front import Front, far_corner, pareto
 from explorer.core.immutable import Immutable
 from explorer.core.lazy import lazy
+from explorer.core.plane import as_complex
 from explorer.core.quantity import (
     counted,
     percent,
@@ -85,7 +86,7 @@ class Outlook(Immutable):
         if not self.random:
             return None
         values, repeats = self._distinct
-        corners = np.searchsorted(values, _keys(self.front.corners))
+        corners = np.searchsorted(values, as_complex(self.front.corners))
         return int(np.count_nonzero(repeats[corners] == 1)) / self.trials
 
     @lazy
@@ -131,7 +132,7 @@ class Outlook(Immutable):
 
     @lazy
     def _distinct(self) -> tuple[np.ndarray, Ints]:
-        return np.unique(_keys(self.front.points), return_counts=True)
+        return np.unique(as_complex(self.front.points), return_counts=True)
 
     @lazy
     def _cover(self) -> Cover:
@@ -234,8 +235,3 @@ def checked_more(more: int, count: int) -> int:
             f"From {counted(count, 'trial')}, the forecast is validated for 1 to "
             f"{REACH * count:,} more, not {quoted(more)}."
         ) from None
-
-
-def _keys(points: Floats) -> np.ndarray:
-    """One sortable number for each point."""
-    return points[:, 0] + 1j * points[:, 1]

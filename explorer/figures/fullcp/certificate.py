@@ -10,7 +10,7 @@ from explorer.core.fullcp.envelopes import Ladder, LipschitzEnvelope
 from explorer.core.fullcp.study import PAPER, RAYS
 from explorer.core.types import Floats
 from explorer.figures import layout
-from explorer.figures.fullcp.marks import joined, path
+from explorer.figures.fullcp.marks import path
 from explorer.figures.palette import BOUND, COMPARATOR
 
 CERTIFIED = replace(BOUND, dash="solid")
@@ -23,13 +23,13 @@ def enclosure_layers(even: Enclosure, center: Floats) -> list[layout.Trace]:
         layout.region("Inner polygon", even.inner_ring, CERTIFIED, 0, width=2),
     ]
     if even.rays <= _MOST_SPOKES:
-        spokes = joined([np.array([center, end]) for end in even.outer_ring])
+        spokes = layout.with_breaks([np.array([center, end]) for end in even.outer_ring])
         layers.append(path("Rays", spokes, CERTIFIED, 0.6, opacity=0.5, hoverinfo="skip"))
     return layers
 
 
 def envelope_layers(envelope: LipschitzEnvelope) -> list[layout.Trace]:
-    band = joined([envelope.outer_ring, envelope.inner_ring[::-1]])
+    band = layout.with_breaks([envelope.outer_ring, envelope.inner_ring[::-1]])
     closed = band[np.isfinite(band[:, 0])]
     return [layout.region("Lipschitz envelope", closed, COMPARATOR, 0.2, width=0)]
 

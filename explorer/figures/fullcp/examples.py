@@ -13,7 +13,7 @@ from explorer.figures import layout
 from explorer.figures.cloud import scatter_figure
 from explorer.figures.framing import box_around
 from explorer.figures.fullcp.labels import with_clear_labels
-from explorer.figures.fullcp.marks import AGAINST, WINNER, joined, labelled, path, region_layers
+from explorer.figures.fullcp.marks import AGAINST, WINNER, labelled, path, region_layers
 from explorer.figures.palette import COMPARATOR, FULLCP, FULLCP_HULL, TRUTH, VIOLATION
 
 
@@ -37,7 +37,7 @@ def _marks(worked: Worked, places: dict[str, Floats]) -> list[layout.Trace]:
 def _in_the_plane(worked: Worked, region: Region) -> layout.Figure:
     sets = comparison_sets(region, np.arange(len(region.points)))
     layers = [
-        path("Comparison sets", joined(sets), AGAINST, 1, hoverinfo="skip"),
+        path("Comparison sets", layout.with_breaks(sets), AGAINST, 1, hoverinfo="skip"),
         *region_layers(region),
     ]
     if region.outline is not None and region.area:

@@ -39,11 +39,6 @@ def bare(figure: layout.Figure) -> layout.Figure:
     return figure | {"layout": frame}
 
 
-def joined(rings: Floats | list[Floats]) -> Floats:
-    """Closed rings as one path with breaks."""
-    return np.vstack([part for ring in rings for part in (ring, ring[:1], [[np.nan, np.nan]])])
-
-
 def labelled(
     name: str, points: Mapping[str, Floats], style: Style, size: float = 12
 ) -> layout.Trace:

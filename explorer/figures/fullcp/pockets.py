@@ -14,7 +14,7 @@ from explorer.figures import layout
 from explorer.figures.cloud import scatter_figure
 from explorer.figures.framing import box_around
 from explorer.figures.fullcp.labels import with_clear_labels
-from explorer.figures.fullcp.marks import joined, labelled, path, region_layers
+from explorer.figures.fullcp.marks import labelled, path, region_layers
 from explorer.figures.palette import FULLCP, FULLCP_HULL, VIOLATION
 
 # A shallower pocket cannot be seen in a picture of the whole region.
@@ -38,7 +38,9 @@ def pocket_layers(
     fill = {"fill": "toself", "fillcolor": VIOLATION.wash(0.3), "hoverinfo": "skip"}
     visible = zoomed or pockets.verdict.gap[0] > _VISIBLE_GAP
     # Most pockets are thinner than a pixel, and need a heavy line.
-    layers.append(path("Pockets", joined(rings), VIOLATION, 1.5 if visible else 6) | fill)
+    layers.append(
+        path("Pockets", layout.with_breaks(rings), VIOLATION, 1.5 if visible else 6) | fill
+    )
     if zoomed or (visible and not is_cramped(pockets, box)):
         layers += _witness_marks(*witness)
     elif not visible:

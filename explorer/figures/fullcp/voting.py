@@ -9,7 +9,7 @@ from explorer.core.fullcp import Region
 from explorer.core.fullcp.anatomy import Ballot, Exits, VoteMap
 from explorer.core.types import Bools, Floats
 from explorer.figures import layout
-from explorer.figures.fullcp.marks import AGAINST, WINNER, joined, labelled, path
+from explorer.figures.fullcp.marks import AGAINST, WINNER, labelled, path
 from explorer.figures.palette import FULLCP, TRUTH
 
 _MOST_RINGED = 300
@@ -20,7 +20,7 @@ def set_layers(rings: Floats, holding: Bools) -> list[layout.Trace]:
     """Comparison sets, coloured by whether they hold the probe."""
     groups = ("Sets without the probe", ~holding, AGAINST), ("Sets with the probe", holding, WINNER)
     return [
-        path(name, joined(rings[chosen]), style, 1.2, opacity=0.7, hoverinfo="skip")
+        path(name, layout.with_breaks(rings[chosen]), style, 1.2, opacity=0.7, hoverinfo="skip")
         for name, chosen, style in groups
         if chosen.any()
     ]
