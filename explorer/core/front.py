@@ -46,6 +46,11 @@ class Front(Fit):
         """Multiplying by these turns the sense into (max, max)."""
         return signs_of(self.sense)
 
+    @property
+    def worst(self) -> Floats:
+        """The cloud's least extreme value on each axis."""
+        return far_corner(self.frame, self.signs)
+
     def accepts(self, rows: Floats, progress: Progress = no_progress) -> Bools:
         """Whether some corner is at least as extreme as the candidate on both axes."""
         x, y = (rows * self.signs).T
@@ -88,7 +93,7 @@ class Front(Fit):
 
     @property
     def details(self) -> dict[str, list[float]]:
-        return {"area_from": far_corner(self.frame, self.signs).tolist()}
+        return {"area_from": self.worst.tolist()}
 
 
 def check_sense(sense: object) -> tuple[str, str]:

@@ -10,7 +10,7 @@ from explorer.core.calibrated.level import LevelSet
 from explorer.core.calibrated.region import CalibratedRegion
 from explorer.core.checks import InputError
 from explorer.core.fit import Fit
-from explorer.core.front import Front, far_corner, pareto
+from explorer.core.front import Front, pareto
 from explorer.core.fullcp import Region, Shape
 from explorer.core.fullcp.region_hull import RegionHull
 from explorer.core.fullcp.score import blocks, distance_powers
@@ -73,7 +73,7 @@ def _of_front(front: Front, progress: Progress = no_progress) -> Influence:
     >>> (6 * influence(pareto(cloud)).shares).tolist()
     [1.0, 1.0, 0.5]
     """
-    points, reference = front.points, far_corner(front.frame, front.signs)
+    points, reference = front.points, front.worst
     behind = pareto(np.delete(points, front.indices, axis=0), front.sense)
     (x, y), (behind_x, behind_y) = (
         np.maximum((layer.corners - reference) * front.signs, 0).T for layer in (front, behind)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import (
     ROUND_CEILING,
     ROUND_DOWN,
@@ -81,6 +81,11 @@ class Quantity:
     basis: Basis
     error: float | None = None
     limit: bool = False
+
+    def times(self, factor: float) -> "Quantity":
+        """In other units, with its error."""
+        error = None if self.error is None else self.error * factor
+        return replace(self, value=self.value * factor, error=error)
 
     def figure(self, percent: bool = False, digits: int = 3) -> str:
         """The number alone. Bounds are rounded outward, so that they stay true as printed."""

@@ -70,10 +70,7 @@ def areas(pinned: Summary, current: Summary, key: str) -> tuple[Quantity, Quanti
     if not _alike(pinned, current, key):
         return before, after.area
     stretch = pinned.scene.scales / current.scene.scales
-    units = float(stretch.prod())
-    rescaled = replace(
-        before, value=before.value * units, error=before.error and before.error * units
-    )
+    rescaled = before.times(float(stretch.prod()))
     return rescaled, after.fit.area_in(fit.frame * stretch) if fit.is_cut_off else after.area
 
 

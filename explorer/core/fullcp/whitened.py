@@ -107,7 +107,7 @@ class WhitenedRegion(Fit):
         area, unit = self.inner.area_in(self.inner.frame), math.exp(self.coordinates.log_volume)
         if area.value == math.inf:
             return area
-        return replace(area, value=area.value * unit, error=area.error and area.error * unit)
+        return area.times(unit)
 
     def true_risk(self, distribution: Distribution) -> Quantity:
         matrix = self.coordinates.turn / self.coordinates.scales

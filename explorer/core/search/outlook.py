@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.core.checks import InputError, as_point, check_confidence, check_integer, quoted
-from explorer.core.front import Front, far_corner, pareto
+from explorer.core.front import Front, pareto
 from explorer.core.immutable import Immutable
 from explorer.core.lazy import lazy
 from explorer.core.plane import as_complex
@@ -217,10 +217,9 @@ def search_outlook(
     count = len(front.points)
     if not count:
         raise InputError("An outlook needs at least one trial.")
-    worst = far_corner(np.array([front.points.min(axis=0), front.points.max(axis=0)]), front.signs)
     return Outlook(
         front,
-        worst if reference is None else as_point(reference, "reference").copy(),
+        front.worst if reference is None else as_point(reference, "reference").copy(),
         checked_more(count if more is None else more, count),
         check_confidence(confidence),
         None if assume_random else order_of(front.points * front.signs),

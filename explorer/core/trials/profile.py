@@ -110,7 +110,7 @@ def moments(experiment: Experiment, progress: Progress = no_progress) -> Moments
     _, ratios = _ratios(experiment, bases, n + extras, lambda done: progress((1 + done) / 2))
     from_beta = stable_moment(n, k, extras)
     from_profile = [
-        ratio and Quantity(ratio.value * factor, ratio.basis, ratio.error and ratio.error * factor)
+        ratio and ratio.times(factor)
         for ratio, factor in zip(ratios, from_beta.tolist(), strict=True)
     ]
     return Moments(extras, trials, from_risks, from_profile, from_beta)
