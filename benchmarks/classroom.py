@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 from benchmarks.measure import Comparison
 from benchmarks.visitor import Visitor
 from explorer.core.seeds import random_stream
-from explorer.io.scenes import pack_points
+from explorer.io.packing import pack_floats
 from explorer.scene.cloud import Recipe
 from tests.browser.driver import Server
 
@@ -23,7 +23,7 @@ PAUSE = (1, 5)
 def student(server: Server, seed: int, seconds: float) -> list[float]:
     """Moves a slider every few seconds, and checks after each answer whose cloud it was sent."""
     rng, recipe = random_stream(seed), Recipe("gaussian", 20 + 6 * seed, seed)
-    own_points = pack_points(recipe.cloud().points)
+    own_points = pack_floats(recipe.cloud().points)
     visitor = Visitor(server, f"generator=gaussian&size={recipe.size}&seed={seed}")
     visitor.rerun()
     times, end = [], time.monotonic() + seconds

@@ -3,7 +3,7 @@
 import { startGesture } from "./preview.js";
 import { queue } from "./queue.js";
 
-export const BRUSH = 22;
+const BRUSH = 22;
 const SPRAY_MS = 45;
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 

@@ -18,7 +18,7 @@ from explorer.core.checks import (
     check_values,
     quoted,
 )
-from explorer.core.types import Floats, Ints
+from explorer.core.types import Ints
 from explorer.io import migration, packing
 from explorer.scene.cloud import MAX_NAME_LENGTH, RECIPE_FIELDS, Cloud, Recipe
 from explorer.scene.fields import Field, Flag, Integer, Text
@@ -120,10 +120,6 @@ def stored_settings(document: Document) -> Document:
     return _table(document.get("settings", {}), "The settings")
 
 
-def pack_points(points: Floats) -> str:
-    return packing.pack_floats(points)
-
-
 def _settings(document: Document, version: int) -> Document:
     settings = stored_settings(document)
     return migration.from_version_1(settings) if version == 1 else settings
@@ -143,7 +139,7 @@ def _cloud_document(cloud: Cloud, labels: bool) -> Document:
         "columns": cloud.columns,
         **{name: value for name, value in origin.items() if value},
         **({"outputs": list(map(asdict, cloud.outputs))} if cloud.outputs else {}),
-        "points": cloud.points.tolist() if listed else pack_points(cloud.points),
+        "points": cloud.points.tolist() if listed else packing.pack_floats(cloud.points),
         "rows": _rows_document(cloud.rows),
     }
 

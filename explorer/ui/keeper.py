@@ -5,7 +5,8 @@ from itertools import pairwise
 import streamlit as st
 
 from explorer.core.checks import InputError, quoted
-from explorer.io import links, scenes
+from explorer.io import links
+from explorer.io.packing import pack_floats
 from explorer.paths import ASSETS
 from explorer.scene.cloud import digest_of
 from explorer.scene.history import Step
@@ -59,7 +60,7 @@ def keep(page: str) -> None:
     visit = state.visit()
     visit.shown = visit.outline
     link = work.cached(links.encode, visit.own.scene)
-    points = work.cached(scenes.pack_points, visit.scene.points)
+    points = work.cached(pack_floats, visit.scene.points)
     digest = digest_of(visit.scene.points)
     name = visit.workspace.name
     answer = {"acknowledged": visit.acknowledged, "workspace": name, "digest": digest}

@@ -13,7 +13,7 @@ import numpy as np
 
 from explorer.core.checks import InputError, check_integer, quoted
 from explorer.core.waiting import listening
-from explorer.io.scenes import pack_points
+from explorer.io.packing import pack_floats
 from explorer.ui import inbox, state, work
 
 # Above this many points, all but the points fades until the release.
@@ -56,7 +56,7 @@ class Preview:
                 return answer
             # The browser applies the board's edits itself, but cannot draw a new sample.
             if trial.last_action and not np.array_equal(points, before.points):
-                answer["points"] = pack_points(points)
+                answer["points"] = pack_floats(points)
             # The run that follows the release reports any problem.
             with suppress(work.TooSlow, InputError), listening(work.wait_for_rest):
                 self.part()

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from explorer.io.scenes import pack_points
+from explorer.io.packing import pack_floats
 from explorer.scene.cloud import Recipe
 from explorer.scene.model import Scene
 from explorer.ui import state, text, work
@@ -40,7 +40,7 @@ def test_a_held_slider_shows_what_its_release_will(module, settings):
         pictures = {slot for slot in released.visit.slots if slot.startswith(("chart", "board"))}
         assert pictures and pictures <= set(previewed["slots"])
         points = released.scene.points
-        redrawn = None if np.array_equal(points, scene.points) else pack_points(points)
+        redrawn = None if np.array_equal(points, scene.points) else pack_floats(points)
         assert previewed.get("points") == redrawn
     assert visit.scene is scene
 

@@ -49,10 +49,10 @@ def stage(scene: Scene, region: Region) -> InspectorStage:
     if exits.winner is not None:
         winning_set = work.cached(anatomy.comparison_sets, region, exits.voters[[exits.winner]])[0]
     layers = region_layers(region) + voting.ray_layers(region, exits, tip, winning_set)
-    return InspectorStage(_sentence(region, exits, angle), layers, partial(_panel, region, exits))
+    return InspectorStage(_sentence(region, angle), layers, partial(_panel, region, exits))
 
 
-def _sentence(region: Region, exits: Exits, angle: float) -> str:
+def _sentence(region: Region, angle: float) -> str:
     winner = text.tint(f"exit number k = {region.k:,}", WINNER)
     sentence = (
         f"The ray leaves the {len(region.points):,} comparison sets one by one, and the "
