@@ -81,7 +81,7 @@ class Expectation:
 
     def _set(self, name, value, gesture):
         recipe = self.points.recipe
-        if _is_refused(name, value):
+        if name == "show" or _is_refused(name, value):
             return
         if name in AXIS_FIELDS:
             self.plain_axes = False
