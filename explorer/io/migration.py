@@ -74,6 +74,10 @@ def from_version_1(settings: Mapping[str, Any]) -> dict[str, Any]:
     if isinstance(drawn, list) and drawn and result.get("tail_of", "pareto") not in drawn:
         # The region in focus is now always drawn.
         result["tail_of"] = drawn[0]
+    low = result.get("inspector.low_power")
+    if isinstance(low, float) and low < 1 and result.get("inspector.view") != "examples":
+        # Below power 1, every tab with a board showed the votes.
+        result["inspector.view"] = "votes"
     if isinstance(shown := result.get("show"), str):
         result["show"] = ",".join(RENAMED.get(name.strip(), name) for name in shown.split(","))
     return result

@@ -10,6 +10,7 @@ from explorer.core.fullcp.gallery import POWERS, RANKS, SIZES, finds, trends
 from explorer.figures.fullcp.labels import with_clear_labels
 from explorer.figures.fullcp.marks import labelled, path
 from explorer.figures.palette import FULLCP
+from explorer.io import links
 from explorer.io.report import report_json
 from explorer.io.report_html import report_html
 from explorer.io.snippet import snippet
@@ -124,6 +125,11 @@ def test_the_power_half_example_lands_on_the_votes_and_the_tabs_still_answer():
     assert "rejected" in page.lead
     assert "needs a star-shaped" in page.set("inspector.view", "ray").lead
     assert "The ray leaves" in page.press("Go back to power 1").lead
+
+
+def test_an_old_link_below_power_1_still_opens_on_the_votes():
+    assert links.decode("v=1&inspector.low_power=0.5")["inspector.view"] == "votes"
+    assert links.decode("v=2&inspector.low_power=0.5")["inspector.view"] == "gap"
 
 
 def test_reports_and_the_script_carry_the_gap_and_the_witness(capsys):
