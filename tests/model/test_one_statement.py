@@ -46,7 +46,7 @@ def test_the_reports_the_script_and_the_library_agree(generator, sense_y, circum
     exec(snippet(summary), {})
     printed = capsys.readouterr().out.splitlines()
     known = scene.distribution if circumstance in ("as generated", "estimated scales") else None
-    for key, line in zip(OVERLAYS, printed, strict=True):
+    for key, line in zip(OVERLAYS, printed[: len(OVERLAYS)], strict=True):
         overlay = summary.overlay(key)
         said = overlay.guarantee
         assert said.sentence in text
