@@ -51,7 +51,8 @@ def held_to(field: Field, offer: Sequence[Any]) -> Field:
         case Number() | Integer():
             for end in offer:
                 check_number(end, f"A limit of {field.label}")
-            return replace(field, low=field.nearest(min(offer)), high=field.nearest(max(offer)))
+            ends: list[Any] = [field.nearest(end) for end in offer]
+            return replace(field, low=min(ends), high=max(ends))
     return field
 
 
