@@ -12,17 +12,18 @@ export class View {
   // Follows Python's framing: a new cloud refits, while edits and settings leave the view alone.
   follow(data) {
     const focus = JSON.stringify(data.focus);
-    const regenerated = data.recipe && data.recipe !== this.recipe;
+    const renewed = (data.recipe && data.recipe !== this.recipe) || data.subject !== this.subject;
     const refocused = focus !== this.focus && (!data.focus || this.focus === "null" || !this.moved);
     const linked = this.frame === undefined && tab.zoom();
     if (linked) {
       this.fit(linked, data.equal);
       this.moved = this.unsized = true;
-    } else if (data.frame !== this.frame || refocused || (regenerated && !this.moved)) {
+    } else if (data.frame !== this.frame || refocused || (renewed && !this.moved)) {
       this.fit(data.focus ?? data.home, data.equal);
     }
     this.publish();
-    Object.assign(this, { frame: data.frame, recipe: data.recipe, focus, home: data.home });
+    const { frame, recipe, subject, home } = data;
+    Object.assign(this, { frame, recipe, subject, focus, home });
   }
 
   fit(box, equal) {

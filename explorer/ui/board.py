@@ -53,13 +53,15 @@ def board(
     home: Floats | None = None,
     focus: Floats | None = None,
     front: Front | None = None,
+    subject: str = "",
     **layout_options: Any,
 ) -> None:
     """Show the board. Call it inside a function marked `@page.live`, once a page.
 
     `home` is the box that Fit shows. The view moves to `focus` whenever that box appears, and back
     home when it goes. Layers do not affect the view, so unbounded ones may reach far outside it.
-    The corners of `front` are labelled where there is room.
+    The corners of `front` are labelled where there is room. A new `subject` brings the view home,
+    unless the visitor has moved it.
     """
     visit = state.visit()
     scene = visit.scene
@@ -80,6 +82,7 @@ def board(
         "equal": has_equal_axes(scene["axes"], box),
         "frame": repr((visit.workspace.name, visit.workspace.opened, *framing)),
         "recipe": str(scene.cloud.pristine_recipe or ""),
+        "subject": subject,
         "handles": [handle.data for handle in handles],
         "picker": picker.label if picker else None,
         "decades": [

@@ -3,7 +3,7 @@
 import html
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import repeat, zip_longest
 
 import streamlit as st
 
@@ -89,8 +89,9 @@ def table(
     """
     head = "".join(_cell(cell, "th") for cell in header)
     marks = [f' tabindex="0" data-point="{list(point)}"' for point in points]
+    headings = [cell.text if isinstance(cell, Cell) else cell for cell in header]
     body = "".join(
-        f"<tr{mark}>{''.join(_cell(cell, 'td') for cell in row)}</tr>"
+        f"<tr{mark}>{''.join(map(_cell, row, repeat('td'), headings))}</tr>"
         for row, mark in zip_longest(rows, marks, fillvalue="")
     )
     _show("facts", f"<table><thead><tr>{head}</tr></thead>{body}</table>", name)
@@ -116,7 +117,8 @@ def _unbroken(words: str) -> str:
     return words.replace(" ± ", "\N{NBSP}±\N{NBSP}").replace("≤ ", "≤\N{NBSP}")
 
 
-def _cell(cell: str | Cell | Quantity | None, tag: str) -> str:
+def _cell(cell: str | Cell | Quantity | None, tag: str, heading: str = "") -> str:
+    """A narrow screen shows the `heading` in the cell."""
     if isinstance(cell, Quantity):
         cell = number(cell)
     elif not isinstance(cell, Cell):
@@ -129,4 +131,5 @@ def _cell(cell: str | Cell | Quantity | None, tag: str) -> str:
     if cell.help:
         content = term_html(content, cell.help)
     note = f"<small>{html.escape(cell.note)}</small>" if cell.note else ""
-    return f'<{tag} class="{"muted" if cell.muted else ""}">{content}{note}</{tag}>'
+    marks = f'class="{"muted" if cell.muted else ""}" data-heading="{html.escape(heading)}"'
+    return f"<{tag} {marks}>{content}{note}</{tag}>"

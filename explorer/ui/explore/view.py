@@ -107,7 +107,17 @@ def _board(summary: Summary, focus: Overlay) -> None:
     odd = next((each for each in shown if each.fit.note), None) if summary.count else None
     notes = [banner(odd.fit.note.replace("The region", f"The {odd.rule.noun}"))] if odd else []
     front = summary.front if any(each.key == "pareto" for each in shown) else None
-    board("explore", layers, height=470, home=box, front=front, showlegend=False, annotations=notes)
+    subject = f"{focus.key} {scene['calibrated.shape']}"
+    board(
+        "explore",
+        layers,
+        height=470,
+        home=box,
+        front=front,
+        subject=subject,
+        showlegend=False,
+        annotations=notes,
+    )
     demonstration.throwing(focus, thrown)
     if odd and (epsilon := _level_with_a_region(odd)):
         controls.button(f"Show the {odd.rule.noun} with ε = {epsilon:g}", {"epsilon": epsilon})
