@@ -1,7 +1,7 @@
 // Drawing a figure, with a shortcut for previews: where only lines, marks and names have changed, it
 // edits their SVG nodes and spares Plotly's layout, which costs ten times as much.
 
-import { axisOf, traceNodes, wordNodes } from "./internals.js";
+import { axisOf, plotArea, traceNodes, wordNodes } from "./internals.js";
 import { numbers, themeOf } from "./plot.js";
 
 // Further out, a path needs Plotly's clipping.
@@ -97,6 +97,12 @@ export async function draw(plot, figure, previewing) {
   }
   for (const node of plot.querySelectorAll(".stand-in")) node.remove();
   plot.nudged = false;
+  const top = plot.layout && plotArea(plot).top;
   // The figure's arrays are always new ones, so Plotly redraws every trace.
   await window.Plotly.react(plot, figure);
+  // When a legend gains or loses a row, Plotly moves the axes and leaves the legend behind.
+  const { legend, showlegend } = figure.layout;
+  if (showlegend && top && plot.layout && top !== plotArea(plot).top) {
+    await window.Plotly.relayout(plot, { "legend.y": legend.y });
+  }
 }

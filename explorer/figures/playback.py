@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from explorer.core.quantity import Basis, percent
+from explorer.core.quantity import Basis, counted, percent
 from explorer.core.types import Floats
 from explorer.figures import layout
 from explorer.figures.cloud import box_with_regions, overlay_layers, scatter_figure
@@ -48,7 +48,7 @@ def arrival_film(moments: Sequence[Moment]) -> Film:
     ]
     frames = []
     for count, moment in enumerate(moments, 1):
-        frame = _frame(moment, count, box, f"n = {count}", _event(moment))
+        frame = _frame(moment, count, box, counted(count, "point"), _event(moment))
         newest, nothing = [count - 1, count], [0, 0]
         shown = (nothing, newest) if moment.missed else (newest, nothing)
         frame["slices"] = {"Sample": [0, count], _NEWEST: shown[0], _MISSED: shown[1]}
@@ -98,7 +98,7 @@ def _frame(moment: Moment, count: int, box: Floats, position: str, event: str) -
     return {
         "count": count,
         "layers": on_log_axes(overlay_layers(moment.summary, [], box, overlay.key), overlay.scene),
-        "caption": f"{position}, {overlay.rule.symbol} = {overlay.size:,}{risk}. {event}",
+        "caption": f"{position}, {counted(overlay.size, overlay.rule.size_unit)}{risk}. {event}",
     }
 
 

@@ -3,7 +3,7 @@
 from dataclasses import astuple, replace
 
 from explorer.core.quantity import Quantity, side_by_side
-from explorer.figures.cloud import overlay_layers
+from explorer.figures.cloud import box_with_regions, overlay_layers
 from explorer.figures.framing import home_box
 from explorer.figures.palette import OVERLAY_STYLES
 from explorer.figures.what_if import ghost_layers, shared_box
@@ -23,7 +23,7 @@ def compare() -> None:
     left, right = page.columns([13, 7], gap="medium")
     with left:
         controls.setting("overlays", label_visibility="collapsed")
-        box = home_box(scene)
+        box = box_with_regions(summary, scene["overlays"], home_box(scene))
         layers = overlay_layers(summary, scene["overlays"], box)
         if pinned:
             box = shared_box(pinned.scene, scene)

@@ -24,7 +24,10 @@ def show() -> None:
             key = state.scene()["play.region"]
             controls.setting("play.length")
         cloud_controls(sized=changing != "points")
-        for name in ("confidence",) if RULES[key].has_boundary else ("epsilon", "power"):
+        names = ["confidence"] if RULES[key].has_boundary else ["epsilon", "power"]
+        if key == "calibrated":
+            names += ["epsilon", "calibrated.shape", "calibrated.promise"]
+        for name in names:
             if name != changing:
                 controls.setting(name)
     if changing == "points":
