@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 PHONE = {"width": 390, "height": 844, "has_touch": True}
+SMALL_PHONE = PHONE | {"width": 360}
 PROJECTOR = {"width": 1024, "height": 768}
 
 
@@ -22,3 +23,37 @@ def test_a_phone_shows_controls_pages_and_the_board_together(new_tab):
     tab.click("+1").expect_points(21)
     sheet = tab.page.get_by_test_id("stSidebar").bounding_box()
     assert sheet["y"] > tab.board.bounding_box()["y"] + 100
+
+
+@pytest.mark.parametrize("path", ["what_if", "calibration"])
+def test_a_phone_shows_each_figure_of_a_wide_table(new_tab, path):
+    tab = new_tab(**SMALL_PHONE).open(path)
+    if path == "what_if":
+        tab.click("What if ε were doubled?")
+    for box in [tab.main, *tab.page.locator(".facts").all()]:
+        assert box.evaluate("box => box.scrollWidth <= box.clientWidth")
+
+
+def test_the_study_can_be_stopped_on_any_screen(tab):
+    tab.page.goto(f"{tab.url}/inspector?v=2&inspector.view=study&study.size=full")
+    stop = tab.page.get_by_test_id("stStatusWidget").get_by_role("button")
+    for width in 1440, 1024, 360:
+        tab.page.set_viewport_size({"width": width, "height": 768})
+        # A trial click fails if anything lies on top.
+        stop.click(trial=True)
+    stop.click()
+    expect(tab.page.get_by_test_id("stStatusWidget")).to_be_hidden()
+
+
+def test_a_legend_stays_above_its_plot_when_it_loses_a_row(new_tab):
+    tab = new_tab(**PHONE).open("calibration")
+    tab.page.set_viewport_size({"width": 1440, "height": 900})
+    chart = tab.settle().page.locator('.chart[data-name="calibration-error"]')
+    legend, plot = (chart.locator(part).bounding_box() for part in (".legend .bg", ".nsewdrag"))
+    assert legend["y"] + legend["height"] <= plot["y"] + 1
+
+
+def test_the_board_makes_room_for_the_region_in_focus(tab):
+    _, top_before = tab.open().view()[1]
+    _, top_after = tab.click("Calibrated region").view()[1]
+    assert top_after > top_before + 0.05
