@@ -121,8 +121,8 @@ def influence_figure(summary: Summary, key: str, influence: Influence) -> layout
     tags = [layout.literal(scene.cloud.rows.tag(row)) for row in rows]
     # Away from the middle of the cloud, where the points are.
     outward = scene.points[rows] >= box_around(scene.points).mean(axis=0)
-    sides = [f"{'top' if y else 'bottom'} {'right' if x else 'left'}" for x, y in outward]
-    labels = {"mode": "markers+text", "textposition": sides, "text": tags}
+    sides = ["top center" if above else "bottom center" for _, above in outward]
+    labels = {"mode": "markers+text", "textposition": sides, "text": tags, "cliponaxis": False}
     top = layout.marks("Matter most", scene.points[rows], style, 9, marker=rings, **labels)
     return cloud_figure(summary, key, [top])
 

@@ -10,7 +10,7 @@ from explorer.core.rules.axioms import Split
 from explorer.core.rules.cascade import Stage
 from explorer.core.types import Floats, Ints
 from explorer.figures import layout
-from explorer.figures.cloud import scatter_figure
+from explorer.figures.cloud import box_with_fit, scatter_figure
 from explorer.figures.framing import beyond, box_around
 from explorer.figures.palette import BOUND, COMPARATOR, RESULT, SIMULATED, TRUTH, VIOLATION, Style
 from explorer.figures.regions import outline
@@ -65,7 +65,10 @@ def pivot_layer(x: float, box: Floats) -> layout.Trace:
 def sample_figure(points: Floats, fit: Fit | None, view: Floats) -> layout.Figure:
     """One generated sample, in a frame that stays still from one to the next where it can."""
     box = box_around(np.vstack([points, view]))
-    layers = [] if fit is None else boundary_layers(fit, box)
+    layers = []
+    if fit is not None:
+        box = box_with_fit(fit, box)
+        layers = boundary_layers(fit, box)
     figure = scatter_figure(points, layers, box)
     figure["layout"]["showlegend"] = False
     return figure

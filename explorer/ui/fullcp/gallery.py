@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from explorer.core.fullcp.gallery import POWERS, TYPICAL_CLOUDS, Find, finds, trends
-from explorer.core.quantity import Basis, Quantity
+from explorer.core.quantity import Basis, Quantity, counted
 from explorer.figures.fullcp.gallery import thumbnail, trend_figure
 from explorer.figures.palette import VIOLATION
 from explorer.ui import controls, state, text, work
@@ -29,7 +29,8 @@ def show() -> None:
         f"Searches have found {text.tint('pockets', VIOLATION)} as deep as **{deepest}** of the "
         "radius, while those of ordinary clouds fade as points are added."
     )
-    for column, (title, find) in zip(st.columns(len(shown)), shown.items(), strict=True):
+    cards = st.container(key="gallery").columns(len(shown))
+    for column, (title, find) in zip(cards, shown.items(), strict=True):
         with column:
             _card(title, find)
     columns = st.columns(len(POWERS), gap="medium")
@@ -58,8 +59,8 @@ def _card(title: str, find: Find) -> None:
     radial, hausdorff = (
         _at_least(gap[0]) for gap in (find.verdict.gap, find.verdict.hausdorff_gap)
     )
-    text.caption(f"Gap ≥ **{radial}**")
-    setting = f"N = {len(find.points)}, k = {find.k}, power {find.power:g}"
+    text.paragraph(f"Gap ≥ **{radial}**")
+    setting = f"{len(find.points)} points, {counted(find.k, 'vote')}, power {find.power:g}"
     text.small_print(f"{setting}. Hausdorff gap ≥ {hausdorff}.")
 
 

@@ -15,5 +15,7 @@ _VIEWS = {
 
 
 def view() -> None:
-    chosen = page.tabbed("Boundary rules: why?", "rules.view", ("generic", "gap", "trap"))
+    chosen = page.tabbed(
+        "Boundary rules: why do they work?", "rules.view", ("generic", "gap", "trap")
+    )
     _VIEWS[chosen]()
