@@ -50,7 +50,7 @@ def lead(markdown: str) -> None:
 
 def paragraph(markdown: str, name: str = "") -> None:
     """In a live part, one that follows another which comes and goes needs a `name`."""
-    _show("words", as_html(markdown), name)
+    _show("words", as_html(_unbroken(markdown)), name)
 
 
 def caption(markdown: str) -> None:

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.driver import Server
+
 PHONE = {"width": 390, "height": 844, "has_touch": True}
 SMALL_PHONE = PHONE | {"width": 360}
 PROJECTOR = {"width": 1024, "height": 768}
@@ -34,15 +36,24 @@ def test_a_phone_shows_each_figure_of_a_wide_table(new_tab, path):
         assert box.evaluate("box => box.scrollWidth <= box.clientWidth")
 
 
-def test_the_study_can_be_stopped_on_any_screen(tab):
-    tab.page.goto(f"{tab.url}/inspector?v=2&inspector.view=study&study.size=full")
-    stop = tab.page.get_by_test_id("stStatusWidget").get_by_role("button")
-    for width in 1440, 1024, 360:
-        tab.page.set_viewport_size({"width": width, "height": 768})
-        # A trial click fails if anything lies on top.
-        stop.click(trial=True)
-    stop.click()
-    expect(tab.page.get_by_test_id("stStatusWidget")).to_be_hidden()
+def test_the_corner_leaves_room_for_stop_and_for_a_lost_connection(new_tab):
+    with Server() as server:
+        tab = new_tab(server.url).open("inspector?v=2&inspector.view=examples&study.size=full")
+        status = tab.page.get_by_test_id("stStatusWidget")
+        tab.main.get_by_role("button", name="More…").click()
+        tab.page.get_by_role("radio", name="The study").click()
+        for width in 1440, 1024, 360:
+            tab.page.set_viewport_size({"width": width, "height": 768})
+            # A trial click fails if anything lies on top.
+            status.get_by_role("button").click(trial=True)
+        status.get_by_role("button").click()
+        expect(status).to_be_hidden()
+        tab.click("The design")
+    expect(status).to_contain_text("Connecting")
+    expect(tab.page.get_by_role("button", name="Save and share")).to_be_hidden()
+    # The browser logs each refused attempt to reconnect.
+    tab.page.close()
+    tab.faults.clear()
 
 
 def test_a_legend_stays_above_its_plot_when_it_loses_a_row(new_tab):
