@@ -69,7 +69,8 @@ class Scene:
                     kept[f"{option}_{axis}"] = self[f"{option}_{axis_of[column]}"]
             scaled = any(kept.get(f"scale_{axis}", 1) != 1 for axis in "xy")
             kept["scales_estimated"] = scaled and self["scales_estimated"]
-        kept["whiten"] = bool(cloud.source and axes_notice(cloud.points))
+        if cloud.source or old.source:
+            kept["whiten"] = bool(cloud.source and axes_notice(cloud.points))
         if cloud.source and not old.source:
             kept["calibrated.promise"] = "confidence"
         return replace(self, cloud=cloud, settings=kept)

@@ -126,6 +126,11 @@ def test_only_a_new_table_with_unlike_axes_is_whitened():
     assert not opened.with_cloud(Cloud(unlike.points / (59, 1), source="b.csv"))["whiten"]
     assert not opened.with_settings({"whiten": False}).with_cloud(unlike.without(0))["whiten"]
     assert not scenes.loads(scenes.dumps(Scene(unlike)))["whiten"]
+    assert not opened.with_cloud(Recipe().cloud())["whiten"]
+
+
+def test_whitening_that_was_asked_for_outlasts_a_change_of_generator():
+    assert Scene(settings={"whiten": True}).with_cloud(Recipe("gaussian").cloud())["whiten"]
 
 
 @pytest.mark.parametrize(
