@@ -67,7 +67,7 @@ def test_every_report_lists_the_front_by_name():
 
 
 def test_a_figure_has_original_units_names_and_groups():
-    library = explorer.cloud_figure(POINTS, log="x", labels=LABELS, groups="abbab").to_dict()
+    library = explorer.cloud_figure(POINTS, log="x", labels=LABELS, groups=list("abbab")).to_dict()
     assert library["layout"]["xaxis"]["type"] == "log"
     assert library["data"][-1]["hovertext"] == ["=1+1", "größt", "twin"]
     figure = cloud_figure(Summary(SCENE))
