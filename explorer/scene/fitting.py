@@ -10,6 +10,7 @@ from explorer.core.clouds import Distribution
 from explorer.core.rules import RULES, Rule, make_rule
 from explorer.core.types import Floats, Ints
 from explorer.scene.model import Scene
+from explorer.scene.settings import FIELDS
 
 Point = tuple[float, float]
 
@@ -28,6 +29,11 @@ def rule_of(scene: Scene, name: str, n: int | None = None, **given: Any) -> Rule
         options["discards"] -= options["discards"] % rule.discard_step
     count = len(scene.points) if n is None else n
     return make_rule(name, **options).at_level(count, scene["epsilon"], scene["confidence"])
+
+
+def own_settings(name: str) -> list[str]:
+    """The settings that serve this rule alone."""
+    return [setting for setting in FIELDS if setting.startswith(f"{name}.")]
 
 
 def _option(scene: Scene, rule: Rule, option: str) -> Any:

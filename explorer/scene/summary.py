@@ -3,6 +3,7 @@
 Everything is computed on first use, so a hidden overlay costs nothing.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import cast
 
@@ -77,6 +78,11 @@ class Summary:
     @property
     def front(self) -> Front:
         return cast(Front, self.overlay("pareto").fit)
+
+    def front_among(self, keys: Iterable[str]) -> Front | None:
+        """The staircase, if it is one of these overlays. A board names its corners."""
+        fits = (self.overlay(key).fit for key in keys)
+        return next((fit for fit in fits if isinstance(fit, Front)), None)
 
     @property
     def region(self) -> Region:

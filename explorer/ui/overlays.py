@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from explorer.core.quantity import Quantity, percent
 from explorer.core.risk.statement import Certificate
 from explorer.figures.palette import OVERLAY_STYLES
+from explorer.scene.fitting import own_settings
 from explorer.scene.summary import Overlay, Summary
 from explorer.ui import controls, state, text, work
 from explorer.ui.text import Cell
@@ -29,9 +30,9 @@ def overlay_controls(*more: str) -> None:
     controls.setting("epsilon")
     controls.setting("power")
     controls.setting("confidence")
-    if "calibrated" in (*state.scene()["overlays"], state.scene()["tail_of"]):
-        controls.setting("calibrated.shape")
-        controls.setting("calibrated.promise")
+    for key in dict.fromkeys([*state.scene()["overlays"], state.scene()["tail_of"]]):
+        for name in own_settings(key):
+            controls.setting(name)
     with controls.folded("Directions and display"):
         for name in "sense_x", "sense_y", "axes", "whiten", "split_seed", *more:
             controls.setting(name)

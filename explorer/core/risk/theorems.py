@@ -58,7 +58,7 @@ def too_small_a_tail(law: Law) -> str:
 
 def _mean(case: "Case") -> Certificate:
     # Ties only lower the risk.
-    _require(case.rule.ranks_scores or not case.rule.has_boundary, "This rule is no vote.")
+    _require(case.rule.takes_epsilon, "This rule is no vote.")
     if case.rule.ranks_scores and case.k:
         _require_size(case, case.rule.fixed_size or 0)
     return replace(_promise(case, case.k / (case.counted + 1)), confidence=None)

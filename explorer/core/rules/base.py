@@ -44,6 +44,8 @@ class Rule(ABC):
     """False where the size is the rank k of a vote, and the mean risk is at most k / (N + 1)."""
     ranks_scores: ClassVar[bool] = False
     """Whether it is an order statistic of the `counted` points, under a score from the others."""
+    roles: ClassVar[tuple[str, str]] = ("prepare it", "decide it")
+    """What the points that are set aside do, and what the `counted` ones do."""
     dimension: ClassVar[int | None] = None
     """The number of decision variables, where the rule solves a convex program."""
     discard_step: ClassVar[int] = 0
@@ -81,6 +83,11 @@ class Rule(ABC):
     def proper(self) -> bool:
         """Whether boundary equivalence and projectivity both hold."""
         return True
+
+    @property
+    def takes_epsilon(self) -> bool:
+        """Whether its size is a rank that the miss rate sets, so that it bounds the mean risk."""
+        return self.ranks_scores or not self.has_boundary
 
     @property
     def covers_sample(self) -> bool:

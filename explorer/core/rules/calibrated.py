@@ -94,6 +94,7 @@ class Calibrated(Rule):
     summary = "Some points shape a score. Accept up to the K-th largest score of the others."
     proper = False
     ranks_scores = True
+    roles = "shape it", "calibrate it"
     risk_basis = Basis.APPROXIMATE
 
     rank: int = 1

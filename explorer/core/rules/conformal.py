@@ -36,6 +36,7 @@ class FullCP(Rule):
     label = noun = "FullCP region"
     summary = "Accept a point if at least k sample points are as far from the rest as it is."
     size_unit = "vote"
+    roles = "whiten it", "vote"
     has_boundary = False
     proper = False
     measures_distance = True

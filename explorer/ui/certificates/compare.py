@@ -17,7 +17,7 @@ def show() -> None:
     rule = given.case.rule
     with st.sidebar:
         parts.case_controls(given, "n", "discards", "k")
-        if not rule.has_boundary or rule.ranks_scores:
+        if rule.takes_epsilon:
             controls.setting("epsilon")
         if rule.has_boundary:
             controls.setting("confidence")

@@ -39,9 +39,10 @@ def _picture() -> None:
     scene, summary = state.scene(), overlays.summary()
     shown = scene["overlays"]
     box = box_with_regions(summary, shown, home_box(scene))
-    front = summary.front if "pareto" in shown else None
+    front = summary.front_among(shown)
     layers = overlay_layers(summary, shown, box)
-    layers += [] if front is None else regions.marks(front, OVERLAY_STYLES["pareto"])
+    if front is not None:
+        layers += regions.marks(front, OVERLAY_STYLES[front.rule.name])
     board("data", layers, height=420, home=box, front=front)
     if front is not None:
         front_table(summary)

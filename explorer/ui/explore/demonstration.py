@@ -7,6 +7,7 @@ from explorer.scene.demonstration import Throws, new_samples, sampling_request
 from explorer.scene.settings import FIELDS
 from explorer.scene.summary import Overlay
 from explorer.ui import controls, page, state, text, work
+from explorer.ui.explore.sentences import of_like_size
 from explorer.ui.text import tint
 
 _THROWN, _SAMPLES = "explore.thrown", "explore.samples"
@@ -34,9 +35,7 @@ def sampled_risks(overlay: Overlay) -> Floats | None:
 def sampling(overlay: Overlay, risks: Floats | None) -> None:
     if sampling_request(overlay) is None:
         return
-    case = overlay.case
-    random_size = case.rule.fixed_size is None
-    alike = f" with {counted(case.k, case.rule.size_unit)}" if random_size else ""
+    alike = of_like_size(overlay.case)
     words = f"Other samples{alike} have other risks."
     if risks is not None and len(risks):
         samples = tint(counted(len(risks), "sample"), SIMULATED)

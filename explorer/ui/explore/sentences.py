@@ -31,9 +31,9 @@ def reading(tails: Tails) -> str:
         return "The board is empty: click on it to add points, or choose a generator."
     region, points = region_name(case.rule), counted(case.n, "point")
     if aside := case.n - case.counted:
-        roles = "shape it, {:,} calibrate it" if case.rule.ranks_scores else "whiten it, {:,} vote"
+        first, second = case.rule.roles
         mark = " ◇" if aside <= MOST_MARKED and case.k else ""
-        points += f" ({aside:,}{mark} {roles.format(case.counted)})"
+        points += f" ({aside:,}{mark} {first}, {case.counted:,} {second})"
     if guarantee.confidence is None and guarantee.caveat:
         return guarantee.caveat
     if guarantee.quantity is None:
@@ -75,9 +75,14 @@ def true_risk(tails: Tails) -> str:
     return f"A new point falls outside this {region} with probability {risk}."
 
 
+def of_like_size(case: Case) -> str:
+    """What follows "samples". Where the size is random, like is compared with like."""
+    return f" with {counted(case.k, case.rule.size_unit)}" if case.rule.fixed_size is None else ""
+
+
 def question(case: Case) -> str:
-    """What the tail chart answers. Where the size is random, it compares like with like."""
-    size = f" with {counted(case.k, case.rule.size_unit)}" if case.rule.fixed_size is None else ""
+    """What the tail chart answers."""
+    size = of_like_size(case)
     return f"How often does the {term('risk', _RISK)} of a sample{size} pass each level?"
 
 

@@ -3,20 +3,21 @@
 from typing import Any
 
 from explorer.core.rules import RULES, Rule
-from explorer.scene.fitting import center_of
+from explorer.scene.fitting import center_of, own_settings
 from explorer.scene.settings import narrowed
 from explorer.ui import controls, state
 from explorer.ui.board import Handle
 from explorer.ui.cloud_controls import cloud_controls
 
 EMPTY = "The board is empty: click on it to add points, or choose a generator."
+_SETTINGS_OF_OPTION = {"sense": ("sense_x", "sense_y"), "power": ("power", "whiten")}
 
 
 def rule_controls() -> None:
     rule = RULES[controls.setting("rules.rule")]
     if rule.discard_step:
         controls.setting("rules.discards", narrowed("rules.discards", step=rule.discard_step))
-    if rule.ranks_scores or not rule.has_boundary:
+    if rule.takes_epsilon:
         controls.setting("epsilon")
     sample_controls(rule)
 
@@ -27,14 +28,8 @@ def sample_controls(rule: Rule) -> None:
     cloud_controls()
     with controls.folded("More"):
         controls.setting("confidence")
-        extras = {
-            "sense": ["sense_x", "sense_y"],
-            "power": ["power", "whiten"],
-            "shape": ["calibrated.shape", "calibrated.promise"],
-        }
-        for name in (
-            name for part, names in extras.items() if hasattr(rule, part) for name in names
-        ):
+        shared = [name for option in rule.options for name in _SETTINGS_OF_OPTION.get(option, ())]
+        for name in *shared, *own_settings(rule.name):
             controls.setting(name)
         if hasattr(rule, "center") and controls.setting("rules.own_center"):
             controls.setting("rules.center_x")
