@@ -6,9 +6,9 @@ from fractions import Fraction
 from explorer.core.checks import check_number
 
 
-def exact_level(level: float, name: str = "epsilon") -> Fraction:
+def exact_level(level: float) -> Fraction:
     """A level in [0, 1] as the shortest decimal that prints it: 0.29 is 29/100."""
-    check_number(level, name, 0, 1)
+    check_number(level, "epsilon", 0, 1)
     return Fraction(str(level))
 
 

@@ -10,7 +10,6 @@ from explorer.core.checks import InputError, quoted
 from explorer.core.types import Floats
 from explorer.io.tables.choice import numeric_column
 from explorer.io.tables.points import PointTable
-from explorer.io.tables.questions import spans
 from explorer.scene.cloud import Cloud
 
 
@@ -20,7 +19,7 @@ def outputs_of(
     """The table's two columns with these others, which may be empty, or given by position."""
 
     def name(key: str) -> str:
-        return key and numeric_column(found.table, key).name
+        return numeric_column(found.table, key).name if key else ""
 
     outputs = tuple(map(Output, found.columns, map(name, predictions), map(name, scales)))
     for output in outputs:
@@ -39,7 +38,8 @@ def predictions_and_scales(found: PointTable, outputs: Sequence[Output]) -> tupl
         return found.numbers(name) if name else np.full(len(found.points), default)
 
     scales = np.column_stack([column(output.scale, 1.0) for output in outputs])
-    for row, axis in np.argwhere(scales <= 0)[:1]:
+    if (scales <= 0).any():
+        row, axis = np.argwhere(scales <= 0)[0]
         raise InputError(
             f"A noise scale must be above 0, but {quoted(outputs[axis].scale)} is "
             f"{scales[row, axis]:g} on {found.table.unit} {found.lines[row]:,}."
@@ -57,7 +57,7 @@ def residual_cloud(cloud: Cloud, found: PointTable, outputs: tuple[Output, ...])
         raise InputError("No row has a truth, a prediction and any noise scale for both outputs.")
     notes = cloud.notes.splitlines()
     if lacking := found.lines[~whole].tolist():
-        where = f"{found.table.unit}{'s' if lacking[1:] else ''} {spans(lacking)}"
+        where = found.table.places(lacking)
         notes.append(f"Dropped for a missing prediction or noise scale: {where}.")
     return replace(
         cloud,

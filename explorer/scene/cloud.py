@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, SupportsInt
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -41,6 +41,15 @@ MAX_NAME_LENGTH = 500
 def digest_of(array: np.ndarray) -> str:
     """A short name for an array's exact contents."""
     return hashlib.sha256(np.ascontiguousarray(array).data).hexdigest()[:24]
+
+
+def edit_counts(added: SupportsInt, moved: SupportsInt, erased: SupportsInt) -> str:
+    """
+    >>> edit_counts(2, 0, 1)
+    '2 added, 1 erased'
+    """
+    counts = {"added": int(added), "moved": int(moved), "erased": int(erased)}
+    return ", ".join(f"{count:,} {how}" for how, count in counts.items() if count)
 
 
 @lru_cache(maxsize=256)
@@ -123,14 +132,13 @@ class Cloud:
     @lazy
     def edits(self) -> str:
         """How the cloud differs from its file or recipe, in words; empty if it does not."""
-        counts = {
-            "added": np.count_nonzero(self.rows.added),
-            "moved": np.count_nonzero(self.rows.moved),
-            "erased": self.erased,
-        }
-        known = ", ".join(f"{count:,} {how}" for how, count in counts.items() if count)
-        parts = known and f"{known} by hand", "earlier edits unrecorded" if self.untracked else ""
-        return "; ".join(filter(None, parts))
+        added, moved = np.count_nonzero(self.rows.added), np.count_nonzero(self.rows.moved)
+        parts = []
+        if known := edit_counts(added, moved, self.erased):
+            parts.append(f"{known} by hand")
+        if self.untracked:
+            parts.append("earlier edits unrecorded")
+        return "; ".join(parts)
 
     @property
     def edited(self) -> bool:

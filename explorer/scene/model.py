@@ -63,17 +63,24 @@ class Scene:
             return replace(self, cloud=cloud)
         kept = {name: self[name] for name in self.settings if name not in _TABLE_FIELDS}
         if cloud.source and cloud.source == old.source:
-            axis_of = dict(zip(old.columns, "xy", strict=True))
-            for axis, column in zip("xy", cloud.columns, strict=True):
-                for option in _COLUMN_OPTIONS if column in axis_of else ():
-                    kept[f"{option}_{axis}"] = self[f"{option}_{axis_of[column]}"]
-            scaled = any(kept.get(f"scale_{axis}", 1) != 1 for axis in "xy")
-            kept["scales_estimated"] = scaled and self["scales_estimated"]
+            kept |= self._column_options(cloud.columns)
         if cloud.source or old.source:
             kept["whiten"] = bool(cloud.source and axes_notice(cloud.points))
         if cloud.source and not old.source:
             kept["calibrated.promise"] = "confidence"
         return replace(self, cloud=cloud, settings=kept)
+
+    def _column_options(self, columns: tuple[str, str]) -> dict[str, Any]:
+        """The options of each of these columns that is in use now, under its new axis."""
+        axis_of = dict(zip(self.cloud.columns, "xy", strict=True))
+        options = {
+            f"{option}_{axis}": self[f"{option}_{axis_of[column]}"]
+            for axis, column in zip("xy", columns, strict=True)
+            if column in axis_of
+            for option in _COLUMN_OPTIONS
+        }
+        scaled = any(options.get(f"scale_{axis}", 1) != 1 for axis in "xy")
+        return options | {"scales_estimated": scaled and self["scales_estimated"]}
 
     def with_pin(self) -> "Scene":
         return replace(self, pinned=Scene(self.cloud, self.settings))

@@ -62,7 +62,7 @@ def simulation_request(overlay: Overlay) -> tuple[Rule, Distribution, int] | Non
 
 
 def compare_tails(overlay: Overlay, simulation: Simulation | None = None) -> Tails:
-    simulated = simulation and simulated_tail(simulation, overlay.case.k)
+    simulated = simulated_tail(simulation, overlay.case.k) if simulation else None
     # Two columns of a real table are rarely independent, so that comparison waits to be asked for.
     supposing = not overlay.scene.cloud.source or overlay.scene["explore.if_independent"]
     return Tails(overlay.case, overlay.risk, simulated, supposing)

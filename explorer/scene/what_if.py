@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from explorer.core.quantity import Basis, Quantity
-from explorer.scene.cloud import Cloud
+from explorer.scene.cloud import Cloud, edit_counts
 from explorer.scene.fields import Choice, Field
 from explorer.scene.model import Scene
 from explorer.scene.settings import FIELDS, calibrated
@@ -32,9 +32,8 @@ def changes(pinned: Scene, scene: Scene) -> list[Change]:
     ]
     if pinned.cloud.digest != scene.cloud.digest:
         how = _point_changes(pinned.cloud, scene.cloud)
-        found.insert(
-            0, Change("Points", f"{len(pinned.points):,}", f"{len(scene.points):,} ({how})")
-        )
+        counts = f"{len(pinned.points):,}", f"{len(scene.points):,} ({how})"
+        found.insert(0, Change("Points", *counts))
     if pinned.cloud.columns != scene.cloud.columns:
         names = (" and ".join(side.cloud.columns) for side in (pinned, scene))
         found.insert(0, Change("Columns", *names))
@@ -47,12 +46,8 @@ def _point_changes(old: Cloud, new: Cloud) -> str:
     moved = np.count_nonzero((old.points[before] != new.points[after]).any(axis=1))
     if moved == len(before) > 0:
         return "all different"
-    counts = {
-        "added": len(new.points) - len(after),
-        "moved": moved,
-        "erased": len(old.points) - len(before),
-    }
-    return ", ".join(f"{count:,} {how}" for how, count in counts.items() if count) or "reordered"
+    added, erased = len(new.points) - len(after), len(old.points) - len(before)
+    return edit_counts(added, moved, erased) or "reordered"
 
 
 def _shown(field: Field, value: str | float) -> str:

@@ -12,7 +12,7 @@ from explorer.core.types import Bools, Floats, Ints
 from explorer.io.names import clean_name
 from explorer.io.tables.choice import choose_columns, find_column, numeric_column
 from explorer.io.tables.numbers import Numbers, read_numbers
-from explorer.io.tables.questions import Answer, Question, skip_or_keep, spans
+from explorer.io.tables.questions import Answer, Question, skip_or_keep
 from explorer.io.tables.spelling import count_values
 from explorer.io.tables.table import Fate, Table, as_mask, holding
 from explorer.io.tables.totals import summary_rows
@@ -162,17 +162,14 @@ class Account:
     def points(self, label: str | int | None = None, group: str | int | None = None) -> PointTable:
         table, rows = self.table, self.fates[Fate.POINT]
         x, y = (column.name for column in self.chosen)
-        for question in self.questions:
-            raise question
+        if self.questions:
+            raise self.questions[0]
         self._check_answers()
         if not rows.any():
             raise InputError(f"No row has a number in both {quoted(x)} and {quoted(y)}.")
         check_point_count(int(np.count_nonzero(rows)))
         left_out = {fate: lines for fate in _NOTED if (lines := self.lines(fate))}
-        notes = [
-            f"{fate}: {table.unit}{'s' if lines[1:] else ''} {spans(lines)}."
-            for fate, lines in left_out.items()
-        ]
+        notes = [f"{fate}: {table.places(lines)}." for fate, lines in left_out.items()]
         notes += [*self.read[0].notes, *self.read[1].notes, *table.notes]
         names = (None if key is None else find_column(table, key).name for key in (label, group))
         points = np.column_stack([found.values[rows] for found in self.read])

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from explorer.core.lazy import lazy
 from explorer.core.types import Bools, Floats, Ints
-from explorer.io.tables.questions import Options, Question
+from explorer.io.tables.questions import Options, Question, spans
 from explorer.io.tables.spelling import DIGIT, Kind, kind_of
 
 SAMPLE_CELLS = 20
@@ -147,6 +147,10 @@ class Table:
 
     def place(self, row: int) -> str:
         return f"{self.unit.title()} {self.lines[row]:,}"
+
+    def places(self, lines: Sequence[int]) -> str:
+        """Such as "lines 2, 31-33"."""
+        return f"{self.unit}{'s' if len(lines) > 1 else ''} {spans(lines)}"
 
     def among(self, lines: Collection[int]) -> Bools:
         return np.isin(self.lines, list(lines)) if lines else np.zeros(len(self.lines), bool)

@@ -139,21 +139,23 @@ class Intake:
 
     def _refusal(self, shelf: Shelf, draft: Draft) -> None:
         problem = shelf.problem
-        question = problem if isinstance(problem, Question) else None
-        words = f"{question.text} Nothing is loaded until you answer." if question else problem
-        text.problem(f"{draft.name}: {words}" + ("" if question else " Nothing was changed."))
+        if isinstance(problem, Question):
+            text.problem(f"{draft.name}: {problem.text} Nothing is loaded until you answer.")
+        else:
+            text.problem(f"{draft.name}: {problem} Nothing was changed.")
         with st.container(horizontal=True, gap="xsmall"):
-            for label, option, value in question.answers if question else ():
-                controls.button(
-                    label,
-                    partial(self._read, shelf, draft.answered(option, value)),
-                    key=f"{self.key}-{label}-{question and question.lines[0]}",
-                    type="primary",
-                )
+            if isinstance(problem, Question):
+                self._answers(shelf, draft, problem)
             dismiss = partial(setattr, shelf, "refused", None)
             controls.button("Cancel", dismiss, key=f"{self.key}-cancel", type="tertiary")
-        if question and draft.table:
-            row_preview(draft.table, tuple(draft.columns or ()), question.lines)
+        if isinstance(problem, Question) and draft.table:
+            row_preview(draft.table, tuple(draft.columns or ()), problem.lines)
+
+    def _answers(self, shelf: Shelf, draft: Draft, question: Question) -> None:
+        for label, option, value in question.answers:
+            answer = partial(self._read, shelf, draft.answered(option, value))
+            key = f"{self.key}-{label}-{question.lines[0]}"
+            controls.button(label, answer, key=key, type="primary")
 
     def _read(self, shelf: Shelf, draft: Draft) -> None:
         shelf.refused = None

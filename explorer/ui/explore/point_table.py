@@ -61,7 +61,9 @@ def edited(base: Cloud, changes: Mapping[str, Any]) -> Cloud:
     """The cloud after the table's list of changes."""
     points, deleted = base.points.copy(), changes["deleted_rows"]
     for row, cells in changes["edited_rows"].items():
-        for axis, typed in cells.items() if int(row) not in deleted else ():
+        if int(row) in deleted:
+            continue
+        for axis, typed in cells.items():
             if not typed:
                 raise InputError("A point needs both x and y. To remove one, delete its row.")
             points[int(row), _AXES.index(axis)] = _number(axis, typed)
