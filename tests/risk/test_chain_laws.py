@@ -145,7 +145,7 @@ def test_staircases_match_simulation(name, sense, n, runs):
 @slow
 @pytest.mark.parametrize(
     ("name", "options", "n"),
-    [("gaussian", {"correlation": c}, 200) for c in (-0.99, 0.99)] + [("disc", {}, 500)],
+    [("gaussian", {"correlation": c}, 100) for c in (-0.99, 0.99)] + [("disc", {}, 500)],
 )
 def test_long_and_short_staircases_match_simulation(name, options, n):
     cloud = distribution(name, **options)

@@ -72,7 +72,9 @@ class _Hulls(Refinement):
         rate = matching_rate(transform, self.n, self.sizes)
         series = Series.fitted(transform, self.n, self.sizes, rate)
         logs = series.terms(transform, 1e-4 / fineness**4, most=int(20 * fineness**1.5))
-        return [self._with_frame(table) for table in series.tables(logs)]
+        # The law of so few points has edges both inside and at 1.
+        tables = series.tables(logs, has_many_edges=self.n <= 4)
+        return list(map(self._with_frame, tables))
 
     def _with_frame(self, missed: RiskTable) -> RiskTable:
         """1 - V is the frame's area times the hull's share of it, so their logarithms add."""

@@ -114,7 +114,8 @@ class _Staircases(Refinement):
         series = Series.fitted(sweeps[1].transform, self.n, self.sizes, self._layout.rate)
         if series.rate * (series.starts[0] + series.period) > DEEPEST:
             raise FloatingPointError("These staircases lie too deep.")
-        first = series.terms(sweeps[0].transform, 3e-4, most=24 + 8 * len(self._rounds))
+        rounds = len(self._rounds)
+        first = series.terms(sweeps[0].transform, 3e-4 / 20**rounds, most=24 + 8 * rounds)
         points = series.points(0, len(first))
         # Logarithms let extrapolation undo a coarse grid's shift of the mean exactly.
         changes = np.array([first] + [sweep.transform(points) for sweep in sweeps[1:]]) - first
