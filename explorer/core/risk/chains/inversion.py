@@ -88,10 +88,13 @@ class Series:
             logs = np.vstack([logs, transform(self.points(len(logs), len(logs) + more))])
         return logs
 
-    def tables(self, logs: Complexes) -> list[RiskTable]:
+    def tables(self, logs: Complexes, has_many_edges: bool = False) -> list[RiskTable]:
+        """The series is continued past one edge of m_k, or else faded out."""
         points = self.points(0, len(logs))
         shifted = logs - logs[0].real + 1j * np.outer(points.imag, self.starts)
-        densities = np.fft.irfft(np.exp(self._continued(shifted)).T, NODES)
+        fading = 20 * (np.arange(len(logs))[:, None] / len(logs)) ** 10
+        whole = shifted - fading if has_many_edges else self._continued(shifted)
+        densities = np.fft.irfft(np.exp(whole).T, NODES)
         parts = zip(self.sizes, self.starts, densities, logs[0].real, strict=True)
         return [self._table(*part) for part in parts]
 
