@@ -76,7 +76,7 @@ def test_a_figure_has_original_units_names_and_groups():
     assert first["x"] == pytest.approx([3, 1100])
     low, high = 10.0 ** np.array(figure["layout"]["xaxis"]["range"])
     assert low < 3 and 9000 < high < 10**5
-    with pytest.raises(explorer.InputError, match="one value for each of 5"):
+    with pytest.raises(explorer.InputError, match="labels must be a list of 5 names"):
         explorer.cloud_figure(POINTS, labels=["a"])
 
 
