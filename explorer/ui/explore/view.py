@@ -106,7 +106,7 @@ def _board(summary: Summary, focus: Overlay) -> None:
     layers += throw_layers(thrown) if thrown else []
     odd = next((each for each in shown if each.fit.note), None) if summary.count else None
     notes = [banner(odd.fit.note.replace("The region", f"The {odd.rule.noun}"))] if odd else []
-    front = summary.front if any(each.key == "pareto" for each in shown) else None
+    front = summary.front_among(each.key for each in shown)
     subject = f"{focus.key} {scene['calibrated.shape']}"
     board(
         "explore",
