@@ -29,12 +29,18 @@ def setting(name, value, **more):
 
 
 class Page:
-    """`module` is under explorer.ui. `controls` and `buttons` hold what the last run drew."""
+    """`module` is under explorer.ui. `controls` and `buttons` hold what the last run drew.
 
-    def __init__(self, module, scene=None):
-        self.app = AppTest.from_function(_script, args=(module,), default_timeout=120)
+    `session` holds further entries of Streamlit's own state, such as an open panel.
+    """
+
+    script = staticmethod(_script)
+
+    def __init__(self, module, scene=None, session=None):
+        self.app = AppTest.from_function(self.script, args=(module,), default_timeout=120)
         self.visit = state.Visit(state.Workspace(scene or Scene()), drawn=True)
-        self.app.session_state["visit"] = self.visit
+        for key, value in {"visit": self.visit, **(session or {})}.items():
+            self.app.session_state[key] = value
         self.run()
 
     def run(self):
@@ -64,6 +70,19 @@ class Page:
     @property
     def scene(self):
         return self.visit.scene
+
+    @property
+    def html(self):
+        return [element.proto.body for element in self.app.get("html")]
+
+    @property
+    def markdown(self):
+        return [element.value for element in [*self.app.markdown, *self.app.caption]]
+
+    @property
+    def kinds(self):
+        """Of all that the browser draws itself: "board", "chart", "control" and so on."""
+        return [kind for kind, _ in self.drawn]
 
     @property
     def lead(self):

@@ -14,7 +14,7 @@ def upload(page, data, name="runs.csv"):
 
 
 def said(page):
-    return " ".join(element.proto.body for element in page.app.get("html"))
+    return " ".join(page.html)
 
 
 @pytest.fixture

@@ -2,25 +2,13 @@
 
 import numpy as np
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from explorer.scene.cloud import Cloud
 from explorer.scene.model import Scene
-from explorer.ui import components
-from explorer.ui.state import Visit, Workspace
-from tests.shown import lead_of
 from tests.visiting import Page
 
 GAUSSIAN = np.random.default_rng(0).normal(size=(8, 2))
 IN_A_ROW = [(0, 2), (1, 1), (2, 0)]
-
-
-def script():
-    from explorer.ui import state
-    from explorer.ui.fullcp.inspector import view
-
-    state.visit().shown = state.visit().outline
-    view()
 
 
 @pytest.mark.parametrize(
@@ -36,16 +24,11 @@ def script():
         (IN_A_ROW, {"inspector.low_power": 0.5}, "only the votes"),
     ],
 )
-def test_every_view_copes(points, settings, words, monkeypatch):
-    mounted = []
-    monkeypatch.setattr(components, "mount", lambda kind, *_, **__: mounted.append(kind))
-    app = AppTest.from_function(script, default_timeout=60)
+def test_every_view_copes(points, settings, words):
     for view in "certificate", "ray", "votes", "gap":
-        scene = Scene(Cloud(points), {**settings, "inspector.view": view})
-        app.session_state["visit"] = Visit(Workspace(scene))
-        assert not app.run().exception
-    assert mounted.count("board") == 4
-    assert words in lead_of(app)
+        page = Page("fullcp.inspector", Scene(Cloud(points), {**settings, "inspector.view": view}))
+        assert page.kinds.count("board") == 1
+    assert words in page.lead
 
 
 def test_a_convex_region_offers_a_level_with_a_pocket():

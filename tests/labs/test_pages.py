@@ -2,15 +2,13 @@
 
 import numpy as np
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from explorer.io import links, scenes
 from explorer.scene.cloud import Cloud
 from explorer.scene.fields import Choice, Flag, Text
 from explorer.scene.model import Scene
 from explorer.scene.settings.labs import FIELDS
-from explorer.ui.state import Visit, Workspace
-from tests.shown import lead_of
+from tests.visiting import Page
 
 PAGES = {
     "calibration": "calibration",
@@ -48,25 +46,10 @@ def ends(field):
     return ["", "1" * field.max_length] if isinstance(field, Text) else [field.low, field.high]
 
 
-def script(page):
-    import importlib
-
-    importlib.import_module(f"explorer.ui.labs.{page}").view()
-
-
-@pytest.fixture(autouse=True)
-def no_browser(monkeypatch):
-    monkeypatch.setattr("explorer.ui.components.mount", lambda *args, **kwargs: None)
-
-
 def show(prefix, scene):
     """The page's first sentence, and the HTML of its tables."""
-    app = AppTest.from_function(script, args=(PAGES[prefix],), default_timeout=20)
-    app.session_state["visit"] = Visit(Workspace(scene))
-    app.session_state[f"proof-{prefix}"] = True
-    app.run()
-    assert not app.exception
-    return lead_of(app), "".join(part.proto.body for part in app.get("html"))
+    page = Page(f"labs.{PAGES[prefix]}", scene, {f"proof-{prefix}": True})
+    return page.lead, "".join(page.html)
 
 
 @pytest.mark.parametrize("name", [name for name in FIELDS if not name.endswith("seed")])

@@ -3,12 +3,9 @@
 import json
 import re
 from dataclasses import dataclass
-from unittest import mock
 
-from streamlit.testing.v1 import AppTest
-
-from explorer.ui.state import Visit, Workspace
 from tests.shown import plain
+from tests.visiting import Page
 
 _TIP = 'data-tip="([^"]*)"'
 
@@ -25,18 +22,20 @@ def _script(name):
     page.embed(name)
 
 
+class _WholePage(Page):
+    """By its address, with what surrounds its view."""
+
+    script = staticmethod(_script)
+
+    def run(self):
+        self.visit.shown = self.visit.outline
+        return super().run()
+
+
 def show(name, scene, **settings):
-    app = AppTest.from_function(_script, args=(name,), default_timeout=120)
-    visit = Visit(Workspace(scene.with_settings(settings)))
-    visit.shown = visit.outline
-    app.session_state["visit"] = visit
-    with mock.patch("explorer.ui.components.mount") as mount:
-        app.run()
-    assert not app.exception, app.exception[0].message
-    bodies = [element.proto.body for element in app.get("html")]
+    page = _WholePage(name, scene.with_settings(settings))
     # What a term says on a tap counts as shown.
-    pieces = [body.replace("<", " <") for body in bodies] + re.findall(_TIP, " ".join(bodies))
-    pieces += [element.value for element in [*app.markdown, *app.caption]]
+    pieces = [body.replace("<", " <") for body in page.html] + re.findall(_TIP, " ".join(page.html))
+    pieces += page.markdown
     assert not any('class="problem"' in piece for piece in pieces), pieces
-    sent = json.dumps([call.args[2] for call in mount.call_args_list], default=lambda _: None)
-    return Shown(" ".join(plain(" ".join(pieces)).split()), sent)
+    return Shown(" ".join(plain(" ".join(pieces)).split()), json.dumps(page.drawn))
