@@ -13,7 +13,6 @@ from explorer.scene.model import Scene
 from explorer.scene.summary import Summary
 from explorer.scene.tails import scene_tails
 from explorer.ui import components, state, text, work
-from explorer.ui.data.notices import plain_caption
 
 _MENU = "share-menu"
 _REFUSAL = "scene-file-refusal"
@@ -79,7 +78,7 @@ def _scene_file(scene: Scene) -> None:
     st.markdown("**Scene file**")
     _download("Save the scene", lambda: scenes.dumps(scene), SCENE_FILE, type="primary")
     if held := [f"{cloud.source} ({role})" for role, cloud in _uploads(scene)]:
-        plain_caption([f"It holds your data from {', '.join(held)}."])
+        text.plain_caption([f"It holds your data from {', '.join(held)}."])
     if st.file_uploader("Open a scene file", key="scene-file", on_change=opened) and (
         refusal := st.session_state.get(_REFUSAL)
     ):

@@ -57,6 +57,12 @@ def caption(markdown: str) -> None:
     _show("aside", as_html(markdown))
 
 
+def plain_caption(lines: Iterable[str]) -> None:
+    """Small print that may hold users' text."""
+    if content := "<br>".join(map(html.escape, lines)):
+        st.html(f'<p style="font-size:0.9rem;opacity:0.75;overflow-wrap:anywhere">{content}</p>')
+
+
 def advice(markdown: str) -> None:
     """What to do next, in the place of a result that cannot be shown."""
     _show("advice", as_html(markdown))

@@ -15,7 +15,6 @@ from explorer.io.tables.points import PointTable
 from explorer.io.tables.questions import Question
 from explorer.scene.cloud import Cloud
 from explorer.ui import controls, internals, memory, state, text
-from explorer.ui.data.notices import plain_caption
 from explorer.ui.data.pickers import Pickers
 from explorer.ui.data.row_preview import row_preview
 
@@ -128,14 +127,14 @@ class Intake:
                 if residuals or any([*pickers.draft.predictions, *pickers.draft.scales]):
                     pickers.residual(axis)
             elif beside and cloud:
-                plain_caption([f"{'xy'[axis]}: {cloud.columns[axis]}"])
+                text.plain_caption([f"{'xy'[axis]}: {cloud.columns[axis]}"])
             if beside:
                 beside(axis)
         if pickers:
             pickers.naming()
             pickers.rows(preview=cloud is not None or not isinstance(shelf.problem, Question))
         if cloud:
-            plain_caption(cloud.notes.splitlines())
+            text.plain_caption(cloud.notes.splitlines())
 
     def _refusal(self, shelf: Shelf, draft: Draft) -> None:
         problem = shelf.problem

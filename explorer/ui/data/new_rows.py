@@ -17,7 +17,7 @@ from explorer.scene.settings.common import OVERLAYS
 from explorer.ui import controls, overlays, page, state, text, work
 from explorer.ui.chart import chart
 from explorer.ui.data.intake import Intake
-from explorer.ui.data.notices import plain_caption, show_notices
+from explorer.ui.data.notices import show_notices
 from explorer.ui.text import Cell
 
 
@@ -29,7 +29,7 @@ def split_controls() -> None:
         st.caption(RESIDUALS)
         intake.choices(state.scene().fresh)
     if (fresh := state.scene().fresh) is not None and controls.is_shown("what_if.rows"):
-        plain_caption([f"Second file: {fresh.source}, {counted(len(fresh.points), 'row')}."])
+        text.plain_caption([f"Second file: {fresh.source}, {counted(len(fresh.points), 'row')}."])
         controls.button("Remove the second file", lambda: _use(None))
     if source != "file":
         controls.setting("what_if.share", format_func=percent)

@@ -1,7 +1,4 @@
-"""Notices about the cloud, and the reader's notes about its file."""
-
-import html
-from collections.abc import Iterable
+"""Notices about the cloud."""
 
 import streamlit as st
 
@@ -18,9 +15,3 @@ def show_notices(only: str = "") -> None:
         show(f"**{notice.title}.** {notice.text}")
         if notice.kind == "axes":
             controls.button("Whiten FullCP", {"whiten": True}, key="whiten-notice")
-
-
-def plain_caption(lines: Iterable[str]) -> None:
-    """Small print that may hold users' text."""
-    if content := "<br>".join(map(html.escape, lines)):
-        st.html(f'<p style="font-size:0.9rem;opacity:0.75;overflow-wrap:anywhere">{content}</p>')

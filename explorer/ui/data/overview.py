@@ -13,7 +13,7 @@ from explorer.scene.settings.common import AXIS_FIELDS
 from explorer.ui import controls, overlays, page, state, text
 from explorer.ui.board import board
 from explorer.ui.data.front_table import front_table
-from explorer.ui.data.notices import plain_caption, show_notices
+from explorer.ui.data.notices import show_notices
 from explorer.ui.data.sources import real_examples, sources
 
 
@@ -29,7 +29,7 @@ def overview() -> None:
     with right:
         _picture()
         if not scene.cloud.private:
-            plain_caption(filter(None, [scene.cloud.source]))
+            text.plain_caption(filter(None, [scene.cloud.source]))
     with left:
         show_notices()
 
