@@ -67,7 +67,8 @@ def arrival_film(moments: Sequence[Moment]) -> Film:
 def sweep_film(moments: Sequence[Moment], symbol: str) -> Film:
     first = moments[0]
     points, box = first.summary.scene.points, home_box(first.summary.scene)
-    boxes = np.array([box_with_regions(moment.summary, ["fullcp"], box) for moment in moments])
+    keys = [first.overlay.key]
+    boxes = np.array([box_with_regions(moment.summary, keys, box) for moment in moments])
     box = np.array([boxes[:, 0].min(axis=0), boxes[:, 1].max(axis=0)])
     shown = points[:: 1 + (len(points) - 1) // _MOST_SHOWN]
     cloud = _cloud(first, shown, box)

@@ -2,10 +2,11 @@
 
 import streamlit as st
 
-from explorer.core.rules import RULES
+from explorer.core.rules import RULES, Rule
 from explorer.core.types import Progress
 from explorer.figures.palette import FULLCP, OVERLAY_STYLES, VIOLATION
 from explorer.figures.playback import Film, arrival_film, sweep_film
+from explorer.scene.fitting import own_settings
 from explorer.scene.model import Scene
 from explorer.scene.playback import arrivals, sweep
 from explorer.ui import components, controls, state, text, work
@@ -24,10 +25,7 @@ def show() -> None:
             key = state.scene()["play.region"]
             controls.setting("play.length")
         cloud_controls(sized=changing != "points")
-        names = ["confidence"] if RULES[key].has_boundary else ["epsilon", "power"]
-        if key == "calibrated":
-            names += ["epsilon", "calibrated.shape", "calibrated.promise"]
-        for name in names:
+        for name in _settings(RULES[key]):
             if name != changing:
                 controls.setting(name)
     if changing == "points":
@@ -42,6 +40,16 @@ def show() -> None:
     components.mount("player", "chart-player", data)
     promise = "limit" if RULES[key].has_boundary else "bound on the mean"
     st.caption(f"The {promise} holds {assumption}, at each position taken alone.")
+
+
+def _settings(rule: Rule) -> list[str]:
+    """Those that move the rule's region or its promise."""
+    matters = {
+        "confidence": rule.has_boundary,
+        "epsilon": rule.takes_epsilon,
+        "power": "power" in rule.options,
+    }
+    return [name for name in matters if matters[name]] + own_settings(rule.name)
 
 
 def _film(scene: Scene, progress: Progress) -> tuple[Film, str]:
