@@ -134,6 +134,7 @@ def _course(traces: list[layout.Trace], x_title: str, y_title: str, **y: Any) ->
     """Axes that hold the whole film, so that they stand still while it plays."""
     values = np.concatenate([trace["y"] for trace in traces])
     top = float(values[np.isfinite(values)].max(initial=0)) or 1.0
-    span = [traces[0]["x"][0], traces[0]["x"][-1] + (len(traces[0]["x"]) == 1)]
+    positions = traces[0]["x"]
+    span = [positions[0], positions[-1] if len(positions) > 1 else positions[0] + 1]
     y["range"] = [0, 1.06 * top]
     return layout.figure(traces, x_title, y_title, x={"range": span}, y=y)

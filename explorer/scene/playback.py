@@ -37,8 +37,8 @@ def arrivals(scene: Scene, key: str, length: int, progress: Progress = no_progre
     if recipe is not None:
         clouds = [replace(recipe, size=size).cloud() for size in range(1, length + 1)]
     else:
-        rows = scene.cloud.points[:length]
-        clouds = [scene.cloud.take(slice(size + 1)) for size in range(len(rows))]
+        most = min(length, len(scene.points))
+        clouds = [scene.cloud.take(slice(size)) for size in range(1, most + 1)]
     moments = _moments(range(1, len(clouds) + 1), [_with(scene, c) for c in clouds], key, progress)
     earlier = [Summary(_with(scene, scene.cloud.cleared())), *(m.summary for m in moments)]
     return [

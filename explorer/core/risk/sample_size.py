@@ -238,8 +238,6 @@ class _Planner:
             short = max((n for n in sizes if n < needed), default=needed)
             needed = short + bisect_left(range(short, needed), True, key=meets)
             sizes = sorted({*sizes, needed})
-        last, curve = (
-            at(needed or sizes[-1]),
-            (np.array(sizes), np.array([at(n).risk for n in sizes])),
-        )
+        last = at(needed or sizes[-1])
+        curve = np.array(sizes), np.array([at(n).risk for n in sizes])
         return Plan(last.key, last.name, self.target, last, needed, k, None, *curve)

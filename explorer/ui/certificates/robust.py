@@ -39,8 +39,9 @@ def show() -> None:
         runs = controls.setting("certificates.runs", runs_field(case))
         controls.setting("confidence")
         with controls.folded("More settings"):
-            for name in ("sense_x", "sense_y") if "sense" in case.rule.options else ():
-                controls.setting(name)
+            if "sense" in case.rule.options:
+                controls.setting("sense_x")
+                controls.setting("sense_y")
             method = controls.setting("certificates.band")
             failure = controls.setting("certificates.failure", format_func=percent)
             seed = controls.setting("certificates.seed")

@@ -69,9 +69,12 @@ def _power_control() -> None:
 
 
 def _power_note(power: float) -> None:
-    score = (
-        "strictly proper" if power < 2 else "proper, not strictly" if power == 2 else "not proper"
-    )
+    if power < 2:
+        score = "strictly proper"
+    elif power == 2:
+        score = "proper, not strictly"
+    else:
+        score = "not proper"
     shape = "is star-shaped" if power >= 1 else "need not be star-shaped"
     text.caption(f"At this power the score is **{score}**, and the region {shape}.")
 

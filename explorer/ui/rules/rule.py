@@ -75,13 +75,14 @@ def _size(overlay: Overlay) -> Cell:
     rule = overlay.rule
     if not rule.has_boundary:
         note = "as many as ε calls for"
-    elif rule.fixed_size:
+    elif rule.fixed_size and rule.discards:
         note = f"fixed in advance, counting {rule.discards} discarded"
-        note = note if rule.discards else "fixed in advance"
+    elif rule.fixed_size:
+        note = "fixed in advance"
+    elif rule.largest_size:
+        note = f"random, at most {rule.largest_size}"
     else:
-        note = (
-            f"random, at most {rule.largest_size}" if rule.largest_size else "random, with no limit"
-        )
+        note = "random, with no limit"
     return Cell(overlays.size_cell(overlay).text, note)
 
 
