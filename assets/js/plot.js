@@ -48,11 +48,13 @@ const SCALED = { size: /font$|^marker$/, width: /^line$/ };
 
 // A copy of the figure with the theme's ink and paper, and type and marks scaled for presenting.
 export function dressed(data, theme) {
+  // On a small projector, the largest type would leave the plots no room.
+  const scale = Math.min(data.scale, Math.max(1, innerWidth / 850));
   const dress = (value, name, parent) => {
     if (typeof value === "string") {
       return value === data.ink ? theme.ink : value === data.paper ? theme.paper : value;
     }
-    if (typeof value === "number") return SCALED[name]?.test(parent) ? value * data.scale : value;
+    if (typeof value === "number") return SCALED[name]?.test(parent) ? value * scale : value;
     if (Array.isArray(value)) return value.map((item) => dress(item, name, parent));
     if (value === null || typeof value !== "object") return value;
     return Object.fromEntries(Object.entries(value).map(([k, v]) => [k, dress(v, k, name)]));

@@ -60,7 +60,8 @@ def new_rows_figure(test: HoldOut, key: str) -> layout.Figure:
     """One region with the points that it was fitted to, and its answer to each new row."""
     scene, accepted = test.fitted.scene, test.results[key].accepted
     box = box_with_regions(test.fitted, [key], box_around(np.vstack([scene.points, test.points])))
-    layers = overlay_layers(test.fitted, [], box, key)
+    # The sentence names the region, which leaves the legend to the three kinds of point.
+    layers = [layer | {"showlegend": False} for layer in overlay_layers(test.fitted, [], box, key)]
     layers.append(named_dots("Fitted", scene.points, scene.cloud.rows, TRUTH) | {"opacity": 0.3})
     for name, chosen, style in ("accepted", accepted, SIMULATED), ("missed", ~accepted, VIOLATION):
         rows = test.new.rows.take(chosen)

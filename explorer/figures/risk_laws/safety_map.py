@@ -52,6 +52,8 @@ def safety_figure(found: SafetyMap, confidence: float) -> layout.Figure:
                 f"Unsafe:<br>fails × {2**_OCTAVES}",
             ],
             "thickness": 12,
+            # Plotly drops a label that would pass the top of the figure.
+            "len": 0.9,
             "outlinewidth": 0,
         },
     }

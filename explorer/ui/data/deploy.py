@@ -80,7 +80,10 @@ def _reading(region: CalibratedRegion, scene: Scene) -> str:
 
 
 def _intervals(region: CalibratedRegion) -> str:
-    limits = (f"{text.literal(name)} runs from **{a}** to **{b}**" for name, a, b in region.limits)
+    limits = (
+        f"{text.literal(name)} runs from " + f"**{low}** to **{high}**".replace("-", "−")
+        for name, low, high in region.limits
+    )
     return f"Inside it, {', and '.join(limits)}."
 
 
