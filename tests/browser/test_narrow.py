@@ -13,7 +13,7 @@ PROJECTOR = {"width": 1024, "height": 768}
 @pytest.mark.parametrize("screen", [PHONE, PROJECTOR], ids=["phone", "projector"])
 def test_no_tab_or_table_column_is_out_of_sight(new_tab, screen):
     tab = new_tab(**screen).open("inspector")
-    expect(tab.page.get_by_role("radio", name="The paper's examples")).to_be_in_viewport(ratio=0.9)
+    expect(tab.main.get_by_role("button", name="More…")).to_be_in_viewport(ratio=0.9)
     assert tab.page.locator(".facts").evaluate("box => box.scrollWidth <= box.clientWidth")
 
 
