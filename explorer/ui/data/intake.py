@@ -127,7 +127,10 @@ class Intake:
                 if residuals or any([*pickers.draft.predictions, *pickers.draft.scales]):
                     pickers.residual(axis)
             elif beside and cloud:
-                text.plain_caption([f"{'xy'[axis]}: {cloud.columns[axis]}"])
+                letter, column = "xy"[axis], cloud.columns[axis]
+                text.plain_caption(
+                    [f"{letter} axis" if column == letter else f"{letter}: {column}"]
+                )
             if beside:
                 beside(axis)
         if pickers:
