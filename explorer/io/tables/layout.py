@@ -104,7 +104,8 @@ class Head:
             notes.append("There is no header, so the columns are named by letter.")
         else:
             names, start = self._names(at), at + 1
-            start += start < len(rows) and self._is_units(start)
+            if start < len(rows) and self._is_units(start):
+                start += 1
             spare = not any(any(rows[other].cells[len(names) :]) for other in self.data)
             width = max(len(names), self.width if spare else 0)
         if start >= len(rows) or (not self.data and rows[-1].comment):

@@ -216,7 +216,9 @@ def _misfit_fate(row: Row, separator: str, width: int) -> Fate:
     surplus = any(row.cells[width:]) or (separator == BLANK and len(row.cells) < width)
     if surplus:
         values = count_values(row.cells[: 2 * width + 50])
-        return Fate.DOUBT if values > 1 else Fate.MISSING if values else Fate.WORDS
+        if values > 1:
+            return Fate.DOUBT
+        return Fate.MISSING if values else Fate.WORDS
     # The row may have been written with another separator.
     parts = re.split("[,;\t|]", row.text) if len(row.cells) == 1 else []
     return Fate.DOUBT if len(parts) == width and count_values(parts) > 1 else Fate.POINT
