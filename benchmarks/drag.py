@@ -1,4 +1,4 @@
-"""From a move of the mouse to the painted answer, with every overlay and with none."""
+"""From a move of the mouse to the painted answer, with four regions, their table and a tail."""
 
 import math
 import statistics
@@ -11,9 +11,9 @@ from explorer.core.clouds import GENERATORS
 from explorer.scene.cloud import Recipe
 from tests.browser.driver import Server, Tab, chromium
 
-TARGETS = {20: 1.5, 200: 1.5, 2_000: 1.5, 20_000: 3.0}
+SIZES = (20, 200, 2_000, 20_000)
 SHAPES = ("student", "square", "mixture")
-ROUNDS, MOVES = 3, 30
+MOVES = 30
 
 # From the time stamp of the next such event to the end of the frame that repaints every picture.
 STOPWATCH = """(type) => {
@@ -57,9 +57,9 @@ def holding(tab: Tab, size: int, generator: str, settings: str = "") -> Iterator
     tab.page.mouse.up()
 
 
-def latencies(tab: Tab, size: int, generator: str, settings: str = "") -> list[float]:
+def latencies(tab: Tab, size: int, generator: str) -> list[float]:
     times = []
-    with holding(tab, size, generator, settings) as (x, y):
+    with holding(tab, size, generator) as (x, y):
         for move in range(MOVES):
             tab.page.evaluate(STOPWATCH, "pointermove")
             # Spreads the moves over the frame.
@@ -69,24 +69,20 @@ def latencies(tab: Tab, size: int, generator: str, settings: str = "") -> list[f
     return times
 
 
-def compared(tab: Tab, size: int, generator: str) -> Comparison:
-    full, bare = [], []
-    for _ in range(ROUNDS):
-        bare += latencies(tab, size, generator, "&overlays=")
-        full += latencies(tab, size, generator)
+def timed(tab: Tab, size: int, generator: str) -> Comparison:
+    latency = statistics.median(latencies(tab, size, generator))
     with holding(tab, size, generator) as middle:
         note = f"{tab.page.evaluate(RATES, middle)[0]:.0f} updates a second"
-    medians = statistics.median(full), statistics.median(bare)
     what = f"Drag, {size:,} points, {GENERATORS[generator].label}"
-    return Comparison(what, *medians, "bare board", TARGETS[size], note)
+    return Comparison(what, latency, note=note)
 
 
 def run() -> Iterator[Comparison]:
     with Server() as server, chromium() as browser:
         tab = Tab(browser, server.url)
-        for size in TARGETS:
+        for size in SIZES:
             for generator in "gaussian", *(SHAPES if size >= 2_000 else ()):
-                yield compared(tab, size, generator)
+                yield timed(tab, size, generator)
         with holding(tab, 200_000, "gaussian") as middle:
             _, frames = tab.page.evaluate(RATES, middle)
             tab.page.evaluate(STOPWATCH, "pointerup")
