@@ -42,7 +42,9 @@ def tail_figure(tails: Tails, log: bool = False) -> layout.Figure:
     elif tails.law is not None and case.beta is not None and (case.law or case.assumptions.edited):
         gaps = gap_traces(*_curve(tails.law, end), _curve(case.beta, end)[1], floor)
     if tails.law is not None:
-        traces.append(_law_line(tails, *_curve(tails.law, end)))
+        levels, tail = _curve(tails.law, end)
+        drawn = tail >= floor
+        traces.append(_law_line(tails, levels[drawn], tail[drawn]))
         if failure >= least:
             limits.append((_risk_at_tail(tails.law, failure), _style(tails)))
     if case.beta is not None:
@@ -139,7 +141,7 @@ def _risk_at_tail(law: Law, tail: float) -> float:
 
 @lru_cache(maxsize=256)
 def _curve(law: Law, end: float) -> tuple[Floats, Floats]:
-    """What drowns in the law's error is drawn as 0, which a log axis leaves out."""
+    """What drowns in the law's error counts as 0."""
     levels = np.linspace(0, end, _LEVELS)
     return levels, np.nan_to_num(resolved_tail(law, levels))
 

@@ -78,12 +78,13 @@ class _Staircases(Refinement):
     def _count(self, errors: list[float]) -> int | None:
         """So many cells a side should meet the tolerance. None once the finest grid is spent."""
         largest = int(self.sizes[-1])
-        count, finest = 80 + 3 * largest, 900 if largest == 1 else min(450 + 12 * largest, 1500)
+        count, finest = 80 + 3 * largest, 900 if largest == 1 else min(450 + 14 * largest, 1700)
         for error in errors:
             if count == finest:
                 return None
-            growth = np.clip(1.12 * (error / self.tolerance) ** 0.31, 1.3, 4)
-            count = min(int(growth * count), finest)
+            growth = np.clip(1.12 * (error / self.tolerance) ** 0.31, 1.3, 4.5)
+            # Two rounds near the limit would cost more than one at it.
+            count = int(growth * count) if 1.3 * growth * count < finest else finest
         return count
 
     def _next_round(self, errors: list[float]) -> list[Attempt]:
