@@ -24,6 +24,10 @@ function store(copy) {
   }
 }
 
+// Opening a link starts a trail of pages that share one scene. Their history entries carry its name.
+const opened = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+const trail = (opened ? null : (history.state?.trail ?? stored()?.trail)) ?? performance.timeOrigin;
+
 // What the tab knows beyond the address that it was opened with.
 function recalled() {
   const copy = stored();
@@ -32,9 +36,8 @@ function recalled() {
   const earlier = copy.earlier ?? [];
   // A copy from release 0.2.0 has no address of its own.
   const savedAt = copy.address ?? query;
-  // Just after Back or a change of page, the address lags behind the scene.
-  const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
-  if (savedAt !== address() && !reloaded) {
+  // After Back or a change of page, the address lags behind the scene.
+  if (savedAt !== address() && copy.trail !== trail) {
     return held ? { earlier: [...earlier, { query, held }], announced: true } : null;
   }
   if (held || query !== address()) return { query, held, earlier, announced };
@@ -87,12 +90,14 @@ export const tab = {
     const path = location.pathname;
     const url = new URL(path + (query && `?${query}`) + (this.zooms.get(path) ?? ""), location.href);
     try {
-      if (url.href !== location.href) history.replaceState(history.state, "", url);
+      if (url.href !== location.href || history.state?.trail !== trail) {
+        history.replaceState({ ...history.state, trail }, "", url);
+      }
     } catch {
       // Safari allows only so many changes a minute. The copy below covers a reload meanwhile.
       this.saveIn(RETRY_MS);
     }
-    const copy = { address: address(), query, held, announced };
+    const copy = { trail, address: address(), query, held, announced };
     // Past the browser's quota, the oldest scenes go first.
     let dropped = 0;
     while (dropped <= earlier.length && !store({ ...copy, earlier: earlier.slice(dropped) })) dropped++;

@@ -68,3 +68,12 @@ def test_a_reload_just_after_back_keeps_the_drawing(tab):
     tab.page.evaluate("history.replaceState(null, '', '/'); location.reload()")
     expect(tab.page).to_have_url(re.compile("data="))
     tab.expect_points(21)
+
+
+def test_back_across_a_reload_keeps_the_scene_and_back_to_another_link_opens_that(tab):
+    tab.open("?v=2&size=30").open("?v=2&size=50").go("What if").page.reload()
+    draw(tab.expect_points(50), (-0.1, 0.5))
+    tab.expect_points(51).page.go_back()
+    expect(tab.page).to_have_url(re.compile(r"/\?.*data="))
+    tab.expect_points(51).page.go_back()
+    tab.expect_points(30)

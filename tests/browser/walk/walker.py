@@ -110,10 +110,13 @@ class Walker:
         self.diary.append(f"-- {self.page.url[:120]} holds {len(scene.points)} points")
 
     def _restart(self):
+        # A page that has not finished loading cannot outlive its server.
+        self.page.locator("link[href$='/keeper.js']").wait_for(state="attached")
+        self.page.wait_for_load_state("networkidle")
         self.diary.append("the server stops")
         self.server.stop()
         self.expected.forget_history()
-        self._burst(2, barred=("reload", "upload"))
+        self._burst(2, barred=("reload", "back", "upload"))
         self.server.start()
         self.diary.append("the server starts")
         self.page.locator("[data-test-connection-state=CONNECTED]").wait_for()
@@ -166,14 +169,22 @@ class Walker:
         return opened
 
     def back(self):
-        return self.page.evaluate("navigation.canGoBack && (history.back(), true)")
+        """To an entry from before a reload, it loads the page anew."""
+        previous = "navigation.entries()[navigation.currentEntry.index - 1]?.sameDocument"
+        in_place = self.page.evaluate(previous)
+        if in_place:
+            self.page.evaluate("history.back()")
+        return in_place or (in_place is False and self._leave("history.back()"))
 
     def reload(self):
+        return self._leave("location.reload()")
+
+    def _leave(self, script):
         if self.expected.uploading:
             return False
-        before = self.loads, self.prompts
-        self.page.evaluate("void setTimeout(() => location.reload())")
-        while (self.loads, self.prompts) == before:
+        before, deadline = (self.loads, self.prompts), time.monotonic() + PATIENCE_MS / 1000
+        self.page.evaluate(f"void setTimeout(() => {script})")
+        while (self.loads, self.prompts) == before and time.monotonic() < deadline:
             self.page.wait_for_timeout(20)
         if self.loads > before[0]:
             self.expected.forget_history()
