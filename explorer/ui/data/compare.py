@@ -137,4 +137,5 @@ def _either(*names: str) -> str:
 
 
 def _signed(change: Quantity) -> str:
-    return f"{'+' if change.value > 0 else ''}{change.figure(percent=True)}".replace("-", "−")
+    figure = change.figure(percent=True)
+    return f"+{figure}" if change.value > 0 and figure[0].isdigit() else figure.replace("-", "−")

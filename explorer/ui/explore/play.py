@@ -36,7 +36,7 @@ def show() -> None:
     film, assumption = work.with_progress("Computing the frames", _film, state.scene())
     pictures = [components.painting(figure, 250) for figure in film.figures]
     pictures[0]["height"] = 500
-    data = {"pictures": pictures, "frames": film.frames, "film": id(film)}
+    data = {"pictures": pictures, "frames": film.frames}
     components.mount("player", "chart-player", data)
     promise = "limit" if RULES[key].has_boundary else "bound on the mean"
     st.caption(f"The {promise} holds {assumption}, at each position taken alone.")
