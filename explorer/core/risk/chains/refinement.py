@@ -19,6 +19,9 @@ from explorer.core.waiting import still_working
 MAX_COUNT = 2 * MAX_POINTS
 # A law that misses its tolerance is called approximate up to this error, and then given up.
 _USABLE = 3e-3
+# A round for so many corners can take 500 MB, so a server computes one at a time.
+_LONG = 36
+_long_rounds = threading.Lock()
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +54,7 @@ class Refinement(ABC):
         self.n, self.sizes = n, np.array(sizes)
         self._rounds: list[dict[int, Attempt]] = []
         self._finished = False
-        self._lock = threading.Lock()
+        self._lock = _long_rounds if sizes[0] >= _LONG else threading.Lock()
 
     @abstractmethod
     def _next_round(self, errors: list[float]) -> list[Attempt]:
