@@ -92,7 +92,7 @@ def _answer() -> None:
             text.note(problem)
             return
         _remedies(search)
-        chart("growth", growth_figure(search), height=300)
+        chart("growth", growth_figure(search), height=340)
         _facts(search)
         _front(search)
 

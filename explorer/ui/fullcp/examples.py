@@ -36,7 +36,8 @@ _CLAIMS = {
 
 def show() -> None:
     name = controls.setting("inspector.example", segmented=True, label_visibility="collapsed")
-    st.sidebar.caption(f"The examples and their published values are from {SOURCE}.")
+    with st.sidebar:
+        text.small_print(f"The examples and their published values are from {SOURCE}.")
     worked = work.cached(EXAMPLES[name])
     text.lead(_CLAIMS[name])
     left, right = st.columns([1, 1], gap="medium")
