@@ -32,8 +32,6 @@ def announce() -> None:
 
 def address_warning() -> None:
     """People copy the address bar, and only their own tab can complete it."""
-    if state.presenting():
-        return
     if reason := work.cached(links.encode, state.visit().own.scene).reason:
         advice = f"{_LEFT_OUT[reason]} Send a scene file from Save and share."
         st.caption("The link leaves out your points", help=advice, width="content")
