@@ -46,8 +46,8 @@ def test_a_slider_shows_the_value_in_use_when_its_range_changes(tab):
 
 def test_a_refused_number_gives_way_to_the_one_in_use(tab):
     before = tab.open("certificates").click("The paper's case").readings()["certificates.n"]
-    tab.set("certificates.n", "1,5")
-    expect(tab.page.get_by_role("alert")).to_contain_text("'1,5'")
+    tab.set("certificates.n", "ten")
+    expect(tab.page.get_by_role("alert")).to_contain_text("'ten'")
     assert tab.settle().readings()["certificates.n"] == before
 
 
