@@ -29,7 +29,7 @@ def test_controls_show_the_scene_after_menu_moves_and_back(tab):
     ):
         move()
         assert wanted.items() <= tab.settle().readings().items()
-    tab.page.get_by_role("slider", name="FullCP miss rate").press("ArrowRight")
+    tab.page.get_by_role("slider", name="miss rate").press("ArrowRight")
     assert tab.settle().scene()["epsilon"] == 0.26
 
 
