@@ -68,7 +68,7 @@ def test_the_view_and_the_scene_survive_edits_settings_and_a_page_switch(tab):
     assert np.ptp(zoomed[0]) < 0.7 * np.ptp(home[0])
     tab.page.mouse.click(*tab.pixel(0.31, 0.71))
     tab.expect_points(21)
-    tab.page.get_by_role("slider", name="FullCP miss rate").press("ArrowRight")
+    tab.page.get_by_role("slider", name="Allowed miss rate").press("ArrowRight")
     expect(tab.page).to_have_url(re.compile("epsilon=0.11"))
     assert tab.settle().view() == zoomed
     tab.go("Glossary").go("Explore").expect_points(21)

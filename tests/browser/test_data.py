@@ -45,7 +45,7 @@ def test_a_messy_file_is_saved_and_shared_with_the_same_numbers(new_tab, tmp_pat
     tab = upload(new_tab().open("data"), "messy.csv", MESSY, "1 row dropped")
     expect(tab.page.locator(".lead")).to_contain_text("40 points from <b>x</b> and $a$")
     assert axis_titles(tab.main) == ["<b>x</b>", "$a$"]
-    tab.page.get_by_role("slider", name="FullCP miss rate").press("PageUp")
+    tab.page.get_by_role("slider", name="Allowed miss rate").press("PageUp")
     expect(tab.main).to_contain_text("k = 8")
     seen = numbers(tab.settle())
     assert f"K = {explorer.pareto(POINTS).size}" in seen

@@ -84,7 +84,7 @@ def test_the_errors_slide_into_their_ranks(tab):
 
 def test_presenter_mode_keeps_only_the_chosen_controls(tab):
     tab.open().page.get_by_role("button", name="Present").click()
-    tab.settle().click("FullCP miss rate ε").click("Start presenting")
+    tab.settle().click("Allowed miss rate ε").click("Start presenting")
     assert (tab.scene()["present"], tab.scene()["show"]) == (True, "epsilon")
     tab.open(tab.page.url)
     expect(tab.page.get_by_role("slider")).to_have_count(1)

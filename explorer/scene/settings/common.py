@@ -25,8 +25,9 @@ AXIS_FIELDS: dict[str, Field] = {
 
 FIELDS: dict[str, Field] = {
     "epsilon": Number(
-        "FullCP miss rate ε",
-        "The share of new points that the FullCP region may miss, on average over samples.",
+        "Allowed miss rate ε",
+        "The share of new points that FullCP may miss, on average over samples. The calibrated "
+        "region keeps it too. The staircase and the hull do not use it.",
         0.1,
         0.0,
         1.0,
