@@ -7,7 +7,7 @@ from tests.browser.walk.expectation import same
 from tests.shown import NOISE
 
 # At their defaults these follow the cloud, and their controls show the value in use.
-_FOLLOWERS = ("inspector.probe_", "risk_laws.")
+_FOLLOWERS = ("inspector.probe_", "risk_laws.", "outlook.reference_")
 
 
 def check_view(seen, scene):
