@@ -25,6 +25,9 @@ def test_a_phone_shows_controls_pages_and_the_board_together(new_tab):
     tab.click("+1").expect_points(21)
     sheet = tab.page.get_by_test_id("stSidebar").bounding_box()
     assert sheet["y"] > tab.board.bounding_box()["y"] + 100
+    # A press that closes the sheet still counts.
+    tab.click("Hull")
+    assert tab.scene()["tail_of"] == "hull"
 
 
 @pytest.mark.parametrize("path", ["what_if", "calibration"])
