@@ -32,9 +32,9 @@ def walk(new_tab, capfd):
     return run
 
 
-@pytest.mark.parametrize(("latency", "restart_at"), [(0, 2), (0.3, None)])
+@pytest.mark.parametrize(("latency", "restart_at"), [(0, 1), (0.3, None)])
 def test_a_short_walk(walk, latency, restart_at):
-    walker = walk("", f"short {latency}", latency, 4, restart_at)
+    walker = walk("", f"short {latency}", latency, 3, restart_at)
     assert {"add", "set"} <= {edit["op"] for edit in walker.edits}
 
 

@@ -58,6 +58,10 @@ class Walker:
         try:
             self.tab.open(start)
             self._look()
+            # However the dice fall, there is some work to lose.
+            for action in self.slide, self.draw:
+                self.diary.append(action.__name__)
+                action()
             for burst in range(bursts):
                 self._burst(self.random.randint(3, 9))
                 if burst == restart_at:
