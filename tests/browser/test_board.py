@@ -33,7 +33,7 @@ def test_a_click_adds_one_point_there_and_quick_clicks_are_all_kept(tab):
 
 
 def test_numbers_follow_a_drag_and_undo_takes_it_back_whole(tab):
-    tab.open(link_to(THREE))
+    tab.open(link_to(THREE, **{"explore.table": True}))
     expect(facts(tab)).to_contain_text("K = 3")
     tab.drag((0.5, 0.5), (0.95, 0.85), release=False)
     expect(facts(tab).locator("tr").nth(1)).to_contain_text("K = 1")
