@@ -121,6 +121,6 @@ def test_a_saved_board_has_every_layer(tab, format):
     if format == "PNG":
         assert content.startswith(b"\x89PNG") and len(content) > 20_000
     else:
-        for layer in "Sample", "Pareto staircase", "Convex hull", "FullCP region", "Hull of FullCP":
+        for layer in "Sample", "Pareto staircase", "Convex hull", "FullCP region", "What it misses":
             assert f">{layer}<".encode() in content
         assert content.count(b'class="point"') >= 20

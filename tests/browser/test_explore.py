@@ -70,7 +70,7 @@ def test_the_first_edit_revokes_exact(tab):
 
 def test_generator_controls_keep_the_seed_and_the_points(tab):
     first = tab.open("?generator=gaussian&cloud.correlation=-0.9").scene()
-    assert "Simulated, with 95% band" in tab.traces("tails")
+    assert "Exact law" in tab.traces("tails")
     grown = tab.click("+1").click("+100").expect_points(121).scene()
     assert np.array_equal(grown.points[:20], first.points)
     assert tab.click("New seed").scene().cloud.recipe.seed == first.cloud.recipe.seed + 1
@@ -79,7 +79,7 @@ def test_generator_controls_keep_the_seed_and_the_points(tab):
 
 @pytest.mark.parametrize("key", ["hull", "fullcp", "fullcp_hull"])
 def test_the_tail_panel_switches_to_any_overlay(tab, key):
-    tab.open(f"?tail_of={key}&tail_scale=log")
+    tab.open(f"?generator=disc&tail_of={key}&tail_scale=log")
     assert "Simulated, with 95% band" in tab.traces("tails")
 
 

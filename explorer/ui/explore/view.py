@@ -5,7 +5,7 @@ import streamlit as st
 from explorer.core.rules import RULES
 from explorer.figures.cloud import box_with_fit, overlay_layers
 from explorer.figures.demonstration import throw_layers, with_samples
-from explorer.figures.framing import home_box
+from explorer.figures.framing import has_equal_axes, home_box
 from explorer.figures.layout import banner
 from explorer.figures.palette import OVERLAY_STYLES
 from explorer.figures.tails import ratio_figure, tail_figure
@@ -99,9 +99,10 @@ def _pictures() -> None:
 def _board(summary: Summary, focus: Overlay) -> None:
     scene, thrown = summary.scene, throws(focus)
     shown, box = [focus, *map(summary.overlay, scene["overlays"])], home_box(scene)
+    # Where the axes differ much in scale, a round region would flatten the cloud.
+    alike = has_equal_axes(scene["axes"], box)
     for each in shown:
-        # A table's axes may differ so much in scale that a round region would flatten its cloud.
-        box = box_with_fit(each.fit, box, dwarfing=not scene.cloud.source)
+        box = box_with_fit(each.fit, box, dwarfing=alike)
     layers = overlay_layers(summary, scene["overlays"], box, focus.key)
     layers += throw_layers(thrown) if thrown else []
     odd = next((each for each in shown if each.fit.note), None) if summary.count else None

@@ -33,7 +33,8 @@ def moments_view(experiment: Experiment) -> None:
 
 def state_the_theorem() -> None:
     st.markdown(
-        f"Theorem 4.1, where $p_n(k)$ is the chance of $K = k$ among $n$ points: ${_IDENTITY}$"
+        "Calafiore's theorem 4.1, where $p_n(k)$ is the chance of $K = k$ among $n$ points: "
+        f"${_IDENTITY}$"
     )
 
 

@@ -47,8 +47,9 @@ def gap_view() -> None:
         chart("gap-tail", curves_figure(drawn, styles, upright=(f"1/{n}", 1 / n)), height=500)
     risk = Quantity(boundary.risk(disc), Basis.EXACT).text(percent=True)
     text.small_print(
-        f"Proposition 10.1. This sample's risk is {risk}; the tail is from {trials.count:,} "
-        "samples. Deleting an accepted point can open a larger gap, which breaks projectivity."
+        f"Calafiore's proposition 10.1. This sample's risk is {risk}; the tail is from "
+        f"{trials.count:,} samples. Deleting an accepted point can open a larger gap, which breaks "
+        "projectivity."
     )
 
 
@@ -75,7 +76,7 @@ def trap_view() -> None:
         ],
     )
     text.small_print(
-        "Theorem 10.2. The slivers' places encode the K smallest points, so the "
+        "Calafiore's theorem 10.2. The slivers' places encode the K smallest points, so the "
         "rule is a true compression. No promise given K alone can cover it; one over all samples "
         "can, as the case is rare. The lower sample is drawn from the law given K."
     )
