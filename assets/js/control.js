@@ -10,10 +10,9 @@ class Control {
     this.data = data;
     this.id = `control-${data.name}`;
     this.label = element("label", { htmlFor: this.id });
-    this.tip = element("div", { className: "tip", role: "tooltip" });
-    this.mark = element("span", { className: "help", textContent: "?", tabIndex: -1 });
+    this.mark = element("span", { className: "help term", textContent: "?", tabIndex: -1 });
     this.mark.ariaHidden = "true";
-    this.heading = element("div", { className: "heading" }, this.label, this.mark, this.tip);
+    this.heading = element("div", { className: "heading" }, this.label, this.mark);
     this.note = element("small");
     this.root = element("div", { className: `control ${data.kind}` }, this.heading);
     this.input = INPUTS[data.kind](this);
@@ -33,7 +32,7 @@ class Control {
     const { label, help, name, workspace } = data;
     this.heading.hidden = data.hideLabel;
     this.label.textContent = label;
-    this.tip.textContent = help;
+    this.mark.dataset.tip = help;
     this.mark.hidden = !help;
     this.note.textContent = data.note;
     Object.assign(this.input.node, { id: this.id, ariaLabel: label, ariaDescription: help || null });

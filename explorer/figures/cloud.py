@@ -141,6 +141,8 @@ def dots(name: str, points: Floats, style: Style, crowd: int = 0) -> layout.Trac
     # Ink cannot follow the theme inside a colour scale.
     shade = COMPARATOR if style is TRUTH else style
     scale = [(0, shade.wash(0)), (0.01, shade.wash(0.7)), (1, shade.colour)]
-    bitmap = {"x": x, "y": y, "z": np.minimum(counts.T, 100), "zmin": 0, "zmax": 100}
+    # A byte a pixel, as a held slider sends the bitmap again with every step.
+    shades = np.minimum(counts.T, 100).astype(np.uint8)
+    bitmap = {"x": x, "y": y, "z": shades, "zmin": 0, "zmax": 100}
     look = {"colorscale": scale, "showscale": False, "showlegend": True, "hoverinfo": "skip"}
     return {"type": "heatmap", "name": name, **bitmap, **look}

@@ -95,9 +95,10 @@ def _encoded(value: Any) -> Any:
         return {name: _encoded(item) for name, item in value.items()}
     if isinstance(value, list | tuple | range):
         return [_encoded(item) for item in value]
-    if isinstance(value, np.ndarray) and value.dtype.kind == "f" and value.size > 32:
-        packed = base64.b64encode(value.astype("<f8").tobytes()).decode()
-        return {"dtype": "f8", "bdata": packed, "shape": ",".join(map(str, value.shape))}
+    if isinstance(value, np.ndarray) and value.dtype.char in "fdB" and value.size > 32:
+        dtype = "u1" if value.dtype == np.uint8 else "f8"
+        packed = base64.b64encode(value.astype(f"<{dtype}").tobytes()).decode()
+        return {"dtype": dtype, "bdata": packed, "shape": ",".join(map(str, value.shape))}
     if isinstance(value, np.ndarray) and value.dtype.kind == "f" and np.isfinite(value).all():
         return value.tolist()
     if isinstance(value, np.ndarray | np.generic):

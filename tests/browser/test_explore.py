@@ -42,6 +42,8 @@ def test_a_term_explains_itself_on_a_tap(new_tab):
     tip = tab.page.locator(".term-tip")
     expect(tip).to_contain_text("for i.i.d. points with independent coordinates")
     expect(tip).to_be_in_viewport(ratio=1)
+    tab.page.locator('.control[data-name="explore.table"] .help').click()
+    expect(tip).to_contain_text("Sizes, areas")
 
 
 def test_the_whole_plane_is_named_on_the_board_with_a_way_out(tab):
@@ -77,7 +79,9 @@ def test_generator_controls_keep_the_seed_and_the_points(tab):
     assert tab.click("Hull").scene()["tail_of"] == "hull"
 
 
-@pytest.mark.parametrize("key", ["hull", "fullcp", "fullcp_hull"])
+@pytest.mark.parametrize(
+    "key", ["hull", pytest.param("fullcp_hull", marks=pytest.mark.slow), "fullcp"]
+)
 def test_the_tail_panel_switches_to_any_overlay(tab, key):
     tab.open(f"?generator=disc&tail_of={key}&tail_scale=log")
     assert "Simulated, with 95% band" in tab.traces("tails")
