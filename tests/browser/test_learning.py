@@ -20,7 +20,14 @@ def expect_finished(tab):
     expect(tab.page.locator(".lead")).to_have_count(1)
 
 
-@pytest.mark.parametrize("name", NAMES)
+# Each page has browser tests of its own, on a warm server.
+_QUICK = (HOME, "lessons", "data", "inspector")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [name if name in _QUICK else pytest.param(name, marks=pytest.mark.slow) for name in NAMES],
+)
 def test_a_deep_link_opens_on_a_cold_server(name, new_tab):
     with Server() as server:
         tab = new_tab(server.url).open(f"{'' if name == HOME else name}?epsilon=0.2")
