@@ -28,7 +28,7 @@ def launch(
 ) -> None:
     """Serve the app until interrupted. The safe settings are in .streamlit/config.toml."""
     host = host.strip("[]")
-    options = [f"--server.address={host}"]
+    options = [f"--server.address={host}", "--browser.gatherUsageStats=false"]
     options += [f"--server.allowedHosts={name}" for name in allowed_hosts(host, names)]
     if port is not None:
         options.append(f"--server.port={port}")

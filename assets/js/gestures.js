@@ -118,7 +118,8 @@ export function listen(board) {
 
   // On the window, because Streamlit may move the board in the page during a gesture.
   addEventListener("pointermove", (event) => {
-    if (!pointers.has(event.pointerId)) return;
+    // A board that a late answer has taken off the page has no pixels.
+    if (!pointers.has(event.pointerId) || !canvas.isConnected) return;
     const before = [...pointers.values()];
     const pixel = pixelOf(event);
     pointers.set(event.pointerId, pixel);

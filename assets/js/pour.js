@@ -18,10 +18,12 @@ function pour(button) {
   };
   const finish = () => {
     clearInterval(timer);
+    button.ariaBusy = false;
     listening.abort();
     show(to);
     gesture.end();
   };
+  button.ariaBusy = true;
   const timer = setInterval(() => {
     const share = (performance.now() - start) / milliseconds;
     // Slowly at first, so that the eye can follow the first few.

@@ -58,7 +58,8 @@ def mount(
 
     def callback(event: str) -> Callable[[], None]:
         def run() -> None:
-            message = st.session_state[key].get(event)
+            # A change of page can drop the component's state ahead of its last message.
+            message = st.session_state.get(key, {}).get(event)
             if message is not None:
                 with state.reporting():
                     handlers[event](message)

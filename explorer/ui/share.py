@@ -68,7 +68,7 @@ def _link(scene: Scene, path: str) -> None:
 def _scene_file(scene: Scene) -> None:
     def opened() -> None:
         st.session_state[_REFUSAL] = ""
-        if (file := st.session_state["scene-file"]) is not None:
+        if (file := st.session_state.get("scene-file")) is not None:
             try:
                 said = f"{file.name} replaced your scene."
                 state.commit(scenes.loads(file.getvalue()), said=said)

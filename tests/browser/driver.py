@@ -33,6 +33,8 @@ class Server:
 
     def __init__(self, command=None, folder=ROOT, base=""):
         streamlit = [sys.executable, "-m", "streamlit", "run", "app.py", "--server.headless=true"]
+        # Streamlit passes over a configuration file that it cannot parse.
+        streamlit += ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]
         streamlit += [f"--server.baseUrlPath={base}", "--server.port"]
         self.command, self.folder = command or streamlit, folder
         self.port = free_port()
@@ -104,7 +106,7 @@ class Tab:
             """(start) => {
               const busy = document.querySelector(`[data-test-script-state=running],
                 [data-test-script-state=rerunRequested], [data-testid=stSkeleton],
-                .board[aria-busy=true], html[data-unsent],
+                :is(.board, .button)[aria-busy=true], html[data-unsent],
                 :is([class*=st-key-control-], [class*=st-key-button-]):not(:has(.control, .button)),
                 [class*=st-key-chart-]:not(:has([data-painted])),
                 [class*=st-key-board-]:not(:has([data-view]))`);

@@ -124,3 +124,15 @@ def test_a_saved_board_has_every_layer(tab, format):
         for layer in "Sample", "Pareto staircase", "Convex hull", "FullCP region", "What it misses":
             assert f">{layer}<".encode() in content
         assert content.count(b'class="point"') >= 20
+
+
+def test_a_board_that_leaves_the_page_under_the_hand_sprays_nowhere_else(tab):
+    tab.open(link_to(THREE)).click("Spray")
+    x, y = tab.pixel(0.3, 0.3)
+    tab.page.mouse.move(x, y)
+    tab.page.mouse.down()
+    tab.board.evaluate("board => board.remove()")
+    tab.page.mouse.move(x + 3, y, steps=3)
+    tab.page.wait_for_timeout(150)
+    tab.page.mouse.up()
+    assert np.abs(tab.settle().scene().points[3:] - 0.3).max() < 0.15

@@ -58,6 +58,19 @@ def test_a_restart_of_the_server_loses_nothing(new_tab):
     forgive_disconnection(tab)
 
 
+def test_a_change_of_page_just_as_the_server_returns_keeps_the_scene(new_tab):
+    with Server() as server:
+        tab = new_tab(server.url).open("dantzig?v=2&size=33")
+        server.stop()
+        tab.page.get_by_role("button", name="New truth and noise").click()
+        server.start()
+        tab.page.locator("[data-test-connection-state=CONNECTED]").wait_for()
+        expect(tab.pick("Lessons").main).to_contain_text("Step 1 of")
+        expect(tab.settle().page).to_have_url(re.compile("size=33"))
+        tab.page.close()
+    forgive_disconnection(tab)
+
+
 def test_long_work_shows_progress_and_gives_way_to_the_next_click(tab):
     tab.page.goto(f"{tab.url}/study?study.size=full&study.seed=99")
     expect(tab.page.get_by_test_id("stProgress")).to_be_visible()

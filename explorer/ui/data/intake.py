@@ -62,7 +62,7 @@ class Intake:
         key = f"{self.key}-file{shelf.emptied or ''}"
 
         def uploaded() -> None:
-            if (file := st.session_state[key]) is None:
+            if (file := st.session_state.get(key)) is None:
                 shelf.refused = None
                 return
             self._receive(file.name, file.getvalue())

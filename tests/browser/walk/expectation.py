@@ -119,7 +119,10 @@ def same(value, other):
     """Typed numbers travel as text, and sets of choices as lists."""
     if isinstance(value, tuple | list):
         return sorted(value) == sorted(other)
-    return value == (float(other) if type(value) in (int, float) else other)
+    try:
+        return float(value) == float(other)
+    except (TypeError, ValueError):
+        return value == other
 
 
 def _is_refused(name, value):
