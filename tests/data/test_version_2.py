@@ -1,9 +1,12 @@
-"""What a version 2 link leaves out. Until 0.3.0 is released, running this file freezes it anew."""
+"""Scenes and links that were shared at version 2 must open for ever. Never edit the fixtures."""
 
 import json
 from dataclasses import asdict
 from pathlib import Path
 
+import pytest
+
+from explorer import read_scene
 from explorer.core.clouds import GENERATORS
 from explorer.io import links
 
@@ -25,5 +28,14 @@ def test_what_a_version_2_link_leaves_out_still_means_the_same():
     assert json.loads(defaults()) == json.loads(FIXTURE.read_text())
 
 
-if __name__ == "__main__":
-    FIXTURE.write_text(defaults())
+@pytest.mark.parametrize("form", ["json", "link"])
+def test_version_2_opens_whole(form):
+    path = FIXTURE.with_name(f"version-2.{form}")
+    scene = read_scene(path) if form == "json" else links.decode(path.read_text().strip())
+    assert scene.cloud.points.tolist() == [[1, 30], [10, 20], [100, 10], [5, 5]]
+    assert (scene.log, scene.sense, scene["tail_of"]) == ((True, False), ("max", "min"), "hull")
+    assert scene.cloud.description == "4 points: trials.csv with 1 added by hand"
+    rows = scene.cloud.rows
+    assert (rows.name(2), rows.text(rows.group, 1)) == ("=c (line 5)", "v")
+    assert rows.columns["noise"][:3].tolist() == [0.5, 1, 2]
+    assert (len(scene.pinned.points), scene.pinned["power"]) == (30, 2)
