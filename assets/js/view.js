@@ -86,6 +86,8 @@ export class View {
   }
 
   zoom(factor, [px, py] = this.size.map((length) => length / 2)) {
+    // A board that appears during a gesture, or a restart, is framed only after it.
+    if (!this.home) return;
     const lostInRounding = this.unit.some((u, i) => u / factor < 1e-14 * Math.abs(this.centre[i]));
     const span = Math.min(...[0, 1].map((i) => this.spanInHomes(i)));
     if (factor > 1 ? lostInRounding : span / factor > FURTHEST_OUT) return;

@@ -136,3 +136,13 @@ def test_a_board_that_leaves_the_page_under_the_hand_sprays_nowhere_else(tab):
     tab.page.wait_for_timeout(150)
     tab.page.mouse.up()
     assert np.abs(tab.settle().scene().points[3:] - 0.3).max() < 0.15
+
+
+def test_zooming_a_board_that_is_not_framed_yet_does_nothing(tab):
+    zoomed = """async () => {
+      const address = new URL("component/explorer.ui.components.scripts/view.js", document.baseURI);
+      const view = new (await import(address)).View();
+      view.zoom(1.5);
+      return view.moved;
+    }"""
+    assert tab.open().page.evaluate(zoomed) is False
