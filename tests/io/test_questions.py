@@ -11,6 +11,7 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -45,6 +46,18 @@ def filtered_sheet():
     return out.getvalue()
 
 
+def filtered_old_sheet():
+    book = xlwt.Workbook()
+    book.add_sheet("A").write(0, 0, "a")
+    sheet = book.add_sheet("B")
+    for place, row in enumerate([["name", "x", "y"], *ROWS]):
+        sheet.row(place).hidden = place in (2, 3)
+        for column, cell in enumerate(row):
+            sheet.write(place, column, cell)
+    book.save(out := io.BytesIO())
+    return out.getvalue()
+
+
 def with_row(point, at=6):
     return [*POINTS[:at], point, *POINTS[at:]]
 
@@ -61,6 +74,11 @@ IN_DOUBT = {
         [POINTS, with_row([0, 1], 0)],
     ),
     "unlabelled first row": ("k,q,r\n,0.1,0.9\n" + BODY, 2, [POINTS, with_row([0.1, 0.9], 0)]),
+    "numbers under a repeated name": (
+        "model,loss,loss\nquantile,0.05,0.95\n" + BODY,
+        2,
+        [POINTS, with_row([0.05, 0.95], 0)],
+    ),
     "years as a second header": (
         "k,q,r\nyear,2019,2020\n" + BODY,
         2,
@@ -75,6 +93,7 @@ IN_DOUBT = {
         [POINTS, (1000 * np.array(POINTS)).tolist()],
     ),
     "hidden rows": (filtered_sheet(), 3, [POINTS[:1] + POINTS[3:], POINTS]),
+    "hidden rows in .xls": (filtered_old_sheet(), 3, [POINTS[:1] + POINTS[3:], POINTS]),
     "second table": (
         f"x,y\n{BARE}\nu,v\n1.5,2\n",
         9,

@@ -160,11 +160,14 @@ class Head:
         row, below = self.rows[at], [self.rows[other] for other in self.data if other > at]
         named = [names[position] for position in self.numeric if 0 < position < len(names)]
         unlabelled = not row.cells[0] and all(other.cells[0] for other in below)
+        names_repeat = len({names[0], *named} - {""}) < len(named) + bool(names[0])
+        # Names that repeat need a second row to tell them apart, unless that was just skipped.
+        expected = names_repeat and row.line - 1 not in options.skip
         signs = [
-            len({names[0], *named} - {""}) < len(named) + bool(names[0]),
+            names_repeat,
             self._tally(at)[Kind.TEXT] > 0,
             unlabelled,
-            0 not in self.numeric and (unlabelled or row.cells[0] == names[0]),
+            0 not in self.numeric and (unlabelled or expected or row.cells[0] == names[0]),
             any(map(_YEAR.fullmatch, row.cells)) and self._is_numbered(at),
         ]
         if not (any(signs) and below and options.unanswered([row.line])):

@@ -3,7 +3,6 @@
 import io
 import re
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -11,7 +10,8 @@ from itertools import islice
 from xml.etree import ElementTree
 
 import numpy as np
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+import xlrd
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from explorer.core.checks import InputError
 from explorer.io.tables.layout import HEAD_ROWS, Head
@@ -29,6 +29,7 @@ class Workbook:
     """An .xlsx or .xls file whose size has been checked. Sheets are read on demand."""
 
     def __init__(self, data: bytes) -> None:
+        self._data = data
         with _readable():
             self._archive = zipfile.ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
             if self._archive:
@@ -61,9 +62,17 @@ class Workbook:
         return replace(layout.table(columns, lines, options, doubts=doubts), sheet=name)
 
     def _hidden_rows(self, name: str) -> list[int]:
-        """Calamine does not tell, so they are looked up in the sheet's XML."""
+        """Calamine does not tell, so they are looked up in the sheet's XML, or by xlrd."""
         if self._archive is None:
-            return []
+            old = xlrd.open_workbook(
+                file_contents=self._data,
+                logfile=io.StringIO(),
+                formatting_info=True,
+                on_demand=True,
+                ragged_rows=True,
+            )
+            rows = old.sheet_by_name(name).rowinfo_map
+            return sorted(place + 1 for place, row in rows.items() if row.hidden)
         book, links = (
             ElementTree.fromstring(self._archive.read(f"xl/{part}"))
             for part in ("workbook.xml", "_rels/workbook.xml.rels")
@@ -82,11 +91,8 @@ def _readable() -> Iterator[None]:
     except InputError:
         raise
     except BaseException as error:
-        expected = (CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError, ValueError)
-        broken = (RuntimeError, OverflowError, KeyError, StopIteration, ElementTree.ParseError)
-        # Calamine reports some damage by a Rust panic, whose class cannot be imported.
-        panic = type(error).__name__ == "PanicException"
-        if not (panic or isinstance(error, (*expected, *broken))):
+        # Damage shows as a dozen kinds of exception, or as a Rust panic, whose class is private.
+        if not (isinstance(error, Exception) or type(error).__name__ == "PanicException"):
             raise
         raise InputError(
             "The workbook is damaged or has a password. Save it again as .xlsx or CSV."
