@@ -32,16 +32,16 @@ const trail = (opened ? null : (history.state?.trail ?? stored()?.trail)) ?? per
 function recalled() {
   const copy = stored();
   if (!copy) return null;
-  const { query, held, announced } = copy;
+  const { query, held, announced, visit: former } = copy;
   const earlier = copy.earlier ?? [];
   // A copy from release 0.2.0 has no address of its own.
   const savedAt = copy.address ?? query;
   // After Back or a change of page, the address lags behind the scene.
   if (savedAt !== address() && copy.trail !== trail) {
-    return held ? { earlier: [...earlier, { query, held }], announced: true } : null;
+    return held ? { earlier: [...earlier, { query, held }], announced: true, former } : null;
   }
-  if (held || query !== address()) return { query, held, earlier, announced };
-  return earlier.length ? { earlier, announced } : null;
+  if (held || query !== address()) return { query, held, earlier, announced, former };
+  return earlier.length ? { earlier, announced, former } : null;
 }
 
 export const tab = {
@@ -97,7 +97,7 @@ export const tab = {
       // Safari allows only so many changes a minute. The copy below covers a reload meanwhile.
       this.saveIn(RETRY_MS);
     }
-    const copy = { trail, address: address(), query, held, announced };
+    const copy = { trail, address: address(), query, held, announced, visit: this.visit };
     // Past the browser's quota, the oldest scenes go first.
     let dropped = 0;
     while (dropped <= earlier.length && !store({ ...copy, earlier: earlier.slice(dropped) })) dropped++;

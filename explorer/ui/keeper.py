@@ -1,5 +1,6 @@
 """Keeping the scene in the address bar and the browser tab, for reloads and restarts."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import streamlit as st
@@ -97,6 +98,9 @@ def _restore(message: object) -> None:
     visit.restored, visit.awaiting_tab = True, False
     if not isinstance(message, dict):
         raise InputError(_DAMAGED)
+    if former := state.VISITS.get(str(message.get("former"))):
+        # Files are too large for the tab, so they come from the visit before the reload.
+        visit.shelves = {key: replace(shelf) for key, shelf in former.shelves.items()}
     own = visit.own
     with state.reporting():
         if "query" in message:

@@ -14,7 +14,6 @@ from explorer.ui import (
     lesson_state,
     notes,
     presenter,
-    preview_socket,
     share,
     state,
     text,
@@ -92,7 +91,7 @@ def _show(current: st.Page) -> None:
         return
     visit = state.visit()
     visit.offered, visit.preview = {}, None
-    preview_socket.admit(visit)
+    state.admit(visit)
     keeper.take_edits()
     if current.url_path != visit.page:
         visit.page = current.url_path

@@ -9,7 +9,6 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
-from weakref import WeakValueDictionary
 
 import streamlit as st
 from starlette.status import WS_1009_MESSAGE_TOO_BIG
@@ -26,8 +25,6 @@ _LIGHT_SECONDS, _REMEMBERED = 0.015, 3
 # dear ones, and a class that drags together leaves the pages their share of the interpreter.
 _LIGHT, _HEAVY, _RESTING = (ThreadPoolExecutor(1) for _ in range(3))
 
-_visits: WeakValueDictionary[str, state.Visit] = WeakValueDictionary()
-
 
 @dataclass(frozen=True)
 class Reply:
@@ -36,17 +33,14 @@ class Reply:
     seconds: float
 
 
-def admit(visit: state.Visit) -> None:
-    _visits[visit.id] = visit
-
-
 def may_connect(name: str, headers: Mapping[str, str]) -> bool:
-    """A visit's id is a secret of its own tab. Host and Origin pass as for the page's socket."""
-    return name in _visits and internals.accepts_socket(headers.get("origin"), headers.get("host"))
+    """Host and Origin pass as for the page's socket."""
+    origin, host = headers.get("origin"), headers.get("host")
+    return name in state.VISITS and internals.accepts_socket(origin, host)
 
 
 def visit_of(name: str, headers: Mapping[str, str]) -> state.Visit | None:
-    return _visits.get(name) if may_connect(name, headers) else None
+    return state.VISITS.get(name) if may_connect(name, headers) else None
 
 
 def fits(request: str) -> bool:
@@ -91,7 +85,7 @@ async def _catch_up(socket: WebSocket, name: str, request: str) -> None:
 
 def answer(name: str, request: str, moved: Callable[[], bool] | None = None) -> Reply:
     """With `moved`, it is a late answer, which takes its time until that says so."""
-    start, visit, found = time.thread_time(), _visits.get(name), None
+    start, visit, found = time.thread_time(), state.VISITS.get(name), None
     if visit is not None and (preview := visit.preview) is not None:
         stale = moved and (lambda: moved() or visit.preview is not preview)
         with suppress(InputError, json.JSONDecodeError, RecursionError):

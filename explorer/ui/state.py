@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
+from weakref import WeakValueDictionary
 
 import streamlit as st
 
@@ -14,6 +15,9 @@ from explorer.core.checks import InputError
 from explorer.scene.history import History
 from explorer.scene.model import Scene
 from explorer.ui import memory
+
+if TYPE_CHECKING:
+    from explorer.ui.data.intake import Shelf
 
 
 @dataclass
@@ -77,6 +81,8 @@ class Visit:
     """Something harmless to tell the visitor, until they dismiss it."""
     offered: dict[str, str] = field(default_factory=dict)
     """The names and labels of this page's controls, for a presenter to choose from."""
+    shelves: dict[str, "Shelf"] = field(default_factory=dict)
+    """The files behind the clouds, for each uploader."""
     results: dict[object, dict[object, Any]] = field(default_factory=dict)
     used: set[object] = field(default_factory=set)
     """Which of the results this run has asked for."""
@@ -106,7 +112,13 @@ class Visit:
         return replace(self, own=self.own.copy(), lesson=lesson, preview=None)
 
 
+# By id, which is a secret of the visitor's own tab. A visit outlives its tab by two minutes.
+VISITS: WeakValueDictionary[str, Visit] = WeakValueDictionary()
 _in_use: ContextVar[Visit | None] = ContextVar("visit", default=None)
+
+
+def admit(chosen: Visit) -> None:
+    VISITS[chosen.id] = chosen
 
 
 @contextmanager

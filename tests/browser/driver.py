@@ -120,12 +120,11 @@ class Tab:
         assert not crashes, crashes
         return self
 
-    def go(self, *path):
-        return self.pick(*path).settle()
+    def go(self, title):
+        return self.pick(title).settle()
 
-    def pick(self, *path):
+    def pick(self, title):
         """Switch page through the navigation bar, without waiting."""
-        title = path[-1]
         group = next(label for label, pages in PAGES.items() if title in pages.values())
         header = self.page.get_by_test_id("stHeader")
         if group:

@@ -85,6 +85,9 @@ def test_sheets_columns_pasted_rows_and_examples(tab):
     choose(tab, "y column", "q")
     choose(tab, "x column", "q")
     assert axis_titles(tab.main) == ["q", "p"]
+    tab.page.reload()
+    choose(tab, "y column", "column C")
+    assert axis_titles(tab.main) == ["q", "column C"]
     tab.page.get_by_role("tab", name="Paste").click()
     tab.page.locator("textarea").fill("=1+1\tb\n1,234\t5\n2,500\t6")
     tab.click("Read the rows")

@@ -17,7 +17,7 @@ LOCAL = "127.0.0.1:8501"
 
 @pytest.fixture
 def visit():
-    preview_socket.admit(visit := state.Visit())
+    state.admit(visit := state.Visit())
     return visit
 
 
@@ -97,6 +97,6 @@ def test_a_cheap_preview_never_queues_behind_dear_ones(visit):
 
     crowd = [state.Visit(preview=dear) for _ in range(4)]
     for other in crowd:
-        preview_socket.admit(other)
+        state.admit(other)
     visit.preview = lambda *_: None
     assert asyncio.run(classroom(crowd)) == (20, 4)

@@ -13,7 +13,7 @@ from explorer.figures.palette import PARETO
 from explorer.scene import edits
 from explorer.scene.model import Scene
 from explorer.ui import markup, preview_socket, text
-from explorer.ui.state import Visit
+from explorer.ui.state import Visit, admit
 from tests.scene.test_board_messages import messy_edits
 from tests.scene.test_saving import junk
 from tests.shown import plain
@@ -25,7 +25,7 @@ MOVE = {"number": 1, "op": "move", "from": START, "to": END, "gesture": "drag"}
 
 def shown(module, scene):
     visit = Page(module, scene).visit
-    preview_socket.admit(visit)
+    admit(visit)
     return visit
 
 

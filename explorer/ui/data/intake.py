@@ -50,7 +50,7 @@ class Intake:
 
     @property
     def shelf(self) -> Shelf:
-        return st.session_state.setdefault(f"{self.key}-shelf", Shelf())
+        return state.visit().shelves.setdefault(self.key, Shelf())
 
     def behind(self, cloud: Cloud) -> PointTable | None:
         """The table that `cloud` was read from, while this visitor still has it."""
@@ -77,12 +77,11 @@ class Intake:
         with state.reporting(), memory.BUDGET.reading(len(data)):
             draft = Draft(name, data)
             memory.rest_when_idle(draft.upload)
-            self._read(self.shelf, draft)
+            self._read(draft)
 
     def loader(self, path: Path) -> Callable[[], None]:
-        """A button's action. It takes the shelf now, since an edit must not read the session."""
-        shelf = self.shelf
-        return lambda: self._read(shelf, Draft(path.name, path.read_bytes()))
+        """A button's action."""
+        return lambda: self._read(Draft(path.name, path.read_bytes()))
 
     def paste_box(self) -> None:
         def pasted() -> None:
@@ -118,7 +117,7 @@ class Intake:
             self._refusal(shelf, shelf.refused)
             if shelf.refused.columns or len(shelf.refused.sheets or ()) > 1:
                 draft, cloud, beside = shelf.refused, None, None
-        pickers = draft and Pickers(self.key, draft, partial(self._read, shelf))
+        pickers = draft and Pickers(self.key, draft, self._read)
         if pickers:
             pickers.sheet()
         for axis in range(2):
@@ -147,19 +146,20 @@ class Intake:
             text.problem(f"{draft.name}: {problem} Nothing was changed.")
         with st.container(horizontal=True, gap="xsmall"):
             if isinstance(problem, Question):
-                self._answers(shelf, draft, problem)
+                self._answers(draft, problem)
             dismiss = partial(setattr, shelf, "refused", None)
             controls.button("Cancel", dismiss, key=f"{self.key}-cancel", type="tertiary")
         if isinstance(problem, Question) and draft.table:
             row_preview(draft.table, tuple(draft.columns or ()), problem.lines)
 
-    def _answers(self, shelf: Shelf, draft: Draft, question: Question) -> None:
+    def _answers(self, draft: Draft, question: Question) -> None:
         for label, option, value in question.answers:
-            answer = partial(self._read, shelf, draft.answered(option, value))
+            answer = partial(self._read, draft.answered(option, value))
             key = f"{self.key}-{label}-{question.lines[0]}"
             controls.button(label, answer, key=key, type="primary")
 
-    def _read(self, shelf: Shelf, draft: Draft) -> None:
+    def _read(self, draft: Draft) -> None:
+        shelf = self.shelf
         shelf.refused = None
         try:
             if not is_scene(draft.data):
