@@ -61,7 +61,7 @@ class Board {
     const margin = Object.entries(figure.layout.margin).map(([k, v]) => [k, v * this.data.scale]);
     const { width, height } = measured(this.stage, this.data.preview);
     Object.assign(figure.layout, { width, height, margin: Object.fromEntries(margin) });
-    if (queue.dragging && figure.layout.showlegend) {
+    if (queue.dragging && figure.layout.showlegend && this.root.dataset.view) {
       // A legend that wraps anew would move the axes.
       const { left: l, top: t, right: r, bottom: b } = plotArea(this.plot);
       figure.layout.margin = { l, t, r, b, autoexpand: false };

@@ -48,3 +48,8 @@ export function watchRuns(changed) {
 export function onConnected(connected) {
   watch("data-test-connection-state", (state) => state === "CONNECTED" && connected());
 }
+
+// Streamlit fetches a widget's script on first use, and never tries again.
+export function onWidgetLost(lost) {
+  addEventListener("vite:preloadError", lost);
+}

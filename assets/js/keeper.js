@@ -1,19 +1,32 @@
 // Keeps the address bar and the tab's copy in step with Python, and restores a new session.
 
-import { onConnected } from "./internals.js";
+import { onConnected, onWidgetLost } from "./internals.js";
 import { queue } from "./queue.js";
 import { element, loadPlotly } from "./plot.js";
 import { tab } from "./tab.js";
 import "./terms.js";
 
-let retry, fetched;
+let retry, fetched, lostWidget, reloadDue;
+
+const wouldLoseWork = () => tab.unsaved || queue.hasUnsentWork();
 
 addEventListener("beforeunload", (event) => {
-  if (tab.unsaved || queue.hasUnsentWork()) event.preventDefault();
+  if (wouldLoseWork()) event.preventDefault();
 });
 
-// After a restart, Streamlit reconnects without running the page.
-onConnected(() => tab.rerun());
+onWidgetLost(() => (lostWidget = true));
+
+// Only a reload brings back a widget whose script was wanted while the server was away.
+function reloadIfDue() {
+  if (reloadDue && !wouldLoseWork()) location.reload();
+}
+
+onConnected(() => {
+  reloadDue = lostWidget;
+  reloadIfDue();
+  // After a restart, Streamlit reconnects without running the page.
+  tab.rerun();
+});
 
 // A script that is first wanted while the server is away would fail for good.
 function fetchScripts(names) {
@@ -43,4 +56,5 @@ export default function ({ data, setTriggerValue, plotlyUrl }) {
   Object.assign(tab, { owed: null, query, lineage, announced });
   tab.save();
   queue.resume();
+  reloadIfDue();
 }

@@ -26,8 +26,9 @@ function pour(button) {
   button.ariaBusy = true;
   const timer = setInterval(() => {
     const share = (performance.now() - start) / milliseconds;
+    const pouring = share < 1 && button.isConnected && !still.matches;
     // Slowly at first, so that the eye can follow the first few.
-    if (share < 1 && !still.matches) show(from + Math.ceil((to - from) * share ** 2));
+    if (pouring) show(from + Math.ceil((to - from) * share ** 2));
     else finish();
   }, STEP_MS);
   // The hand comes first: whatever it does next starts from the finished count.

@@ -1,6 +1,7 @@
 """A real server and a real Chromium, for the browser tests, the benchmarks and the docs' images."""
 
 import json
+import re
 import shutil
 import socket
 import subprocess
@@ -94,6 +95,9 @@ class Tab:
         address = urlsplit(request.url)
         if address.scheme in ("http", "https") and address.hostname != "127.0.0.1":
             self.faults.append(f"request to {request.url}")
+
+    def forgive(self, pattern):
+        self.faults[:] = [fault for fault in self.faults if not re.search(pattern, fault)]
 
     def open(self, path=""):
         self.page.goto(path if path.startswith("http") else f"{self.url}/{path}")

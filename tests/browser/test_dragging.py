@@ -124,3 +124,13 @@ def test_quick_hold_out_clicks_are_all_kept(tab):
     for pixel in [tab.pixel(*point) for point in Scene().points[:8]]:
         tab.page.mouse.click(*pixel)
     assert tab.settle().scene()["rules.held_out"] == "1 2 3 4 5 6 7 8"
+
+
+def test_a_board_may_first_be_painted_under_a_held_thumb(tab):
+    delayed = []
+    tab.page.route("**/plotly*.js", lambda route: delayed.append(route))
+    tab.page.goto(f"{tab.url}/rules")
+    tab.page.wait_for_function("document.querySelector('.board canvas')?.ariaLabel")
+    hold(tab, "size", 0.4)
+    delayed[0].continue_()
+    expect(tab.board).to_have_attribute("data-painted", re.compile(r"\d"))

@@ -7,6 +7,9 @@ from playwright.sync_api import expect
 
 from tests.browser.driver import Server
 
+EXPOSE_SOCKET = """const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (data) { window.socket ??= this; send.call(this, data); };"""
+
 
 def draw(tab, *spots):
     for spot in spots:
@@ -14,8 +17,7 @@ def draw(tab, *spots):
 
 
 def forgive_disconnection(tab):
-    rightly_logged = re.compile("ERR_CONN|WebSocket|disconnected|Client Error|not responding")
-    tab.faults[:] = [fault for fault in tab.faults if not rightly_logged.search(fault)]
+    tab.forgive("ERR_CONN|WebSocket|disconnected|Client Error|not responding")
 
 
 def test_a_reload_keeps_a_drawing_and_another_visitor_does_not_see_it(tab, new_tab):
@@ -81,10 +83,7 @@ def test_long_work_shows_progress_and_gives_way_to_the_next_click(tab):
 
 
 def test_a_dropped_connection_loses_no_click(tab):
-    tab.context.add_init_script(
-        """const send = WebSocket.prototype.send;
-        WebSocket.prototype.send = function (data) { send.call(window.socket = this, data); };"""
-    )
+    tab.page.add_init_script(EXPOSE_SOCKET)
     tab.open().page.evaluate("socket.close()")
     draw(tab, (-0.1, 0.2), (-0.1, 0.4))
     assert len(tab.expect_points(22).scene().points) == 22
@@ -116,3 +115,18 @@ def test_every_script_is_fetched_before_a_lost_connection_could_fail_it(tab):
     tab.page.wait_for_load_state("networkidle")
     tab.settle().page.route("**/component/**/*.js", lambda route: route.abort())
     tab.go("Explore").expect_points(20)
+
+
+def test_a_widget_that_could_not_be_fetched_comes_back_with_the_connection(tab):
+    tab.page.add_init_script(EXPOSE_SOCKET)
+    tab.page.route("**/DownloadButton*.js", lambda route: route.abort(), times=1)
+    draw(tab.open(), (-0.1, 0.2))
+    tab.expect_points(21).page.get_by_role("button", name="Save and share").click()
+    expect(tab.page.locator("body")).to_contain_text("Failed to fetch")
+    with tab.page.expect_event("domcontentloaded"):
+        tab.page.evaluate("socket.close()")
+    expect(
+        tab.expect_points(21).share().get_by_role("button", name="Save the scene")
+    ).to_be_visible()
+    forgive_disconnection(tab)
+    tab.forgive("DownloadButton")

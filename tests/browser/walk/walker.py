@@ -15,9 +15,13 @@ from tests.browser.walk.checks import check_view
 from tests.browser.walk.expectation import Expectation
 
 LONGEST_GAP_MS = 400
+_LOST_WIDGET = "dynamically imported module: [^ ]*/static/js/"
 _OFFLINE = re.compile(
     "ERR_CONN|ERR_EMPTY|ERR_SOCKET|WebSocket|disconnected|Client Error|not responding"
+    f"|{_LOST_WIDGET}"
 )
+# Streamlit logs it when a second file is chosen before the first has arrived.
+_OVERTAKEN_UPLOAD = "file upload - CanceledError"
 _DRAWN = "[data-testid=stMain] :is(h3, .lead, .problem)"
 _LOOKS = 4
 _MENU = "[data-testid=stTopNavLink], [data-testid=stTopNavSection]"
@@ -88,11 +92,14 @@ class Walker:
         self.page.locator(_DRAWN).first.wait_for()
         self.page.locator("[data-test-connection-state=CONNECTED]").wait_for()
         self.page.locator("[data-testid=stFileChipIconSpinner]").first.wait_for(state="detached")
-        deadline = time.monotonic() + PATIENCE_MS / 1000
-        while not self.page.evaluate("eyes.isRestored()"):
-            assert time.monotonic() < deadline, "The tab never gave its scene back."
-            self.page.wait_for_timeout(50)
+        self._wait_until(lambda: self.page.evaluate("eyes.isRestored()"), "No scene came back.")
         self.tab.settle()
+
+    def _wait_until(self, holds, failure):
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not holds():
+            assert time.monotonic() < deadline, failure
+            self.page.wait_for_timeout(50)
 
     def _look(self):
         self._wait_for_page()
@@ -110,6 +117,7 @@ class Walker:
         self.expected.check(scene)
         if self.page.get_by_role("button", name="Stop", exact=True).count():
             self.expected.lose_track()  # A search is still moving the points.
+        self.tab.forgive(_OVERTAKEN_UPLOAD)
         assert not self.tab.faults, self.tab.faults
         self.diary.append(f"-- {self.page.url[:120]} holds {len(scene.points)} points")
 
@@ -121,12 +129,15 @@ class Walker:
         self.server.stop()
         self.expected.forget_history()
         self._burst(2, barred=("reload", "back", "upload"))
+        loads = self.loads
         self.server.start()
         self.diary.append("the server starts")
+        if any(re.search(_LOST_WIDGET, fault) for fault in self.tab.faults):
+            self._wait_until(lambda: self.loads > loads, "The page did not reload.")
         self.page.locator("[data-test-connection-state=CONNECTED]").wait_for()
         self._burst(2, barred=("reload", "upload"))
         self._wait_for_page()
-        self.tab.faults[:] = [fault for fault in self.tab.faults if not _OFFLINE.search(fault)]
+        self.tab.forgive(_OFFLINE)
         if self.page.get_by_text("The server missed a change").count():
             self.expected.lose_track()
 
