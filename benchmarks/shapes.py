@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Locator
 
 from benchmarks.clouds import SIZES, cloud
 from benchmarks.measure import Comparison, median_seconds, seconds
@@ -42,10 +42,16 @@ def view_times(browser: Browser, path: Path) -> dict[str, float]:
             tab.page.evaluate("sessionStorage.clear()")
             times[title(page)] = seconds(partial(tab.open, page))
             for view in views.all()[1:]:
-                times[view.input_value()] = seconds(view.click) + seconds(tab.settle)
+                times[view.input_value()] = seconds(partial(_choose, tab, view))
         assert not tab.faults, tab.faults
         tab.context.close()
     return times
+
+
+def _choose(tab: Tab, view: Locator) -> None:
+    """By an event, since the view may be folded away."""
+    view.dispatch_event("click")
+    tab.settle()
 
 
 def _by_size(times: list[float]) -> str:

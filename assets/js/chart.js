@@ -25,6 +25,7 @@ export class Chart {
     Object.assign(this.root.dataset, { testid: "chart", name });
     parent.append(this.root);
     this.root.show = (data) => this.show(data);
+    this.listed = new Set();
     this.repaint = oncePerFrame(() => this.paint());
     this.resizes = new ResizeObserver(this.repaint);
     this.resizes.observe(this.root);
@@ -43,7 +44,7 @@ export class Chart {
   }
 
   // In a preview the axes stand still while they serve, and otherwise catch up now and then.
-  steady(layout) {
+  steadyAxes(layout) {
     const axes = Object.keys(layout).filter((name) => layout[name]?.range);
     const { ranges, framed } = this;
     const known = this.data.preview && ranges && axes.every((name) => ranges[name]);
@@ -59,13 +60,23 @@ export class Chart {
     }
   }
 
+  // In a preview the legend only grows, as each change to it flickers and costs a whole redraw.
+  steadyLegend(traces) {
+    if (!this.data.preview) this.listed.clear();
+    for (const trace of traces) {
+      if (trace.showlegend) this.listed.add(trace.name);
+      else if (this.data.preview && this.listed.has(trace.name)) trace.showlegend = true;
+    }
+  }
+
   async paint() {
     const { data, root, plot } = this;
     const { width, height, theme } = measured(root, data.preview);
     if (!window.Plotly || !width) return;
     const figure = dressed(data, theme);
     const { xaxis, yaxis } = figure.layout;
-    this.steady(figure.layout);
+    this.steadyAxes(figure.layout);
+    this.steadyLegend(figure.data);
     const layout = {
       // A new quantity on an axis resets the zoom; new numbers do not.
       uirevision: JSON.stringify([xaxis, yaxis].map((a) => [a?.title, a?.type, a?.range])),
