@@ -11,8 +11,10 @@ from scipy import integrate, stats
 from explorer import pareto_law
 from explorer.core.clouds import GENERATORS, distribution
 from explorer.core.risk.chains import convex, hull, refinement, staircase
+from explorer.core.risk.chains.cells import Copula
 from explorer.core.risk.chains.hull import hull_law
 from explorer.core.risk.chains.staircase import staircase_chance, staircase_law
+from explorer.core.risk.chains.sweep import Sweep
 from explorer.core.risk.mixtures import size_chances
 from explorer.core.risk.profiles import pareto_profile, stable_moment
 from explorer.core.rules.hull import ConvexHull
@@ -244,3 +246,14 @@ def test_the_error_holds_where_a_rim_makes_convergence_uneven(cloud, sense, k):
 
     law = staircase_law(cloud, sense, 50, k)
     assert distance(law, Finer(cloud, sense, 50, range(4, 9)).law(k)) <= law.error <= 1e-4
+
+
+@pytest.mark.parametrize(("correlation", "rate", "suits"), [(-0.5, 20, True), (-0.99, 3000, False)])
+def test_single_precision_is_used_only_where_it_agrees_with_double(correlation, rate, suits):
+    odds = np.linspace(-14, 10, 61)
+    cells = Copula(distribution("gaussian", correlation=correlation), UP).cells((odds, odds[::-1]))
+    sweep = Sweep(cells, np.array([2, 3]), [(slice(0, 60), slice(0, 60))] * 3)
+    points = rate + 1j * np.arange(3)
+    with np.errstate(all="ignore"):
+        ratios = np.exp(sweep.transform(points, single=True) - sweep.transform(points))
+    assert sweep.suits_single(rate) == np.allclose(ratios, 1, atol=2e-6, rtol=0) == suits

@@ -1,7 +1,7 @@
 """The law of the Pareto staircase's risk under any distribution, from its distribution function."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -116,10 +116,12 @@ class _Staircases(Refinement):
         if series.rate * (series.starts[0] + series.period) > DEEPEST:
             raise FloatingPointError("These staircases lie too deep.")
         rounds = len(self._rounds)
-        first = series.terms(sweeps[0].transform, 3e-4 / 20**rounds, most=24 + 8 * rounds)
+        single = sweeps[-2].suits_single(series.rate)
+        finest, *coarser = (partial(sweep.transform, single=single) for sweep in sweeps)
+        first = series.terms(finest, 3e-4 / 20**rounds, most=24 + 8 * rounds)
         points = series.points(0, len(first))
         # Logarithms let extrapolation undo a coarse grid's shift of the mean exactly.
-        changes = np.array([first] + [sweep.transform(points) for sweep in sweeps[1:]]) - first
+        changes = np.array([first] + [transform(points) for transform in coarser]) - first
         return first + changes.real + 1j * np.unwrap(changes.imag, axis=1), series.tables
 
     def _one_corner(self, grids: list[Cells]) -> _Results:

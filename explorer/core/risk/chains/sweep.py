@@ -23,9 +23,11 @@ Window = tuple[slice, slice]
 Sums = NDArray[Any]
 
 # exp(rate * C) must stay a float. A staircase that goes deeper is far too rare to meet.
-DEEPEST = 300.0
-# Rows of so many numbers are long enough to hide Python's loop, and still fit in the cache.
-_ROW_LENGTH = 800
+DEEPEST, _DEEPEST_IN_SINGLE = 300.0, 30.0
+# Rows of so many bytes are long enough to hide Python's loop, and still fit in the cache.
+_ROW_BYTES = 12_800
+# The largest sum stays in this range, which leaves single precision room on both sides.
+_LEAST_SUM, _MOST_SUM = 1.0, 1e12
 
 
 def _carry(sums: Sums, source: slice, target: slice) -> Sums:
@@ -52,30 +54,36 @@ class Sweep:
         self.depths = np.nan_to_num(middles(cells.beyond))
         self.first, self.last = middles(cells.beyond[:, 0]), middles(cells.beyond[-1])
 
-    def transform(self, points: Complexes) -> Complexes:
+    def transform(self, points: Complexes, single: bool = False) -> Complexes:
         """log of the sum of mass * exp(-s V) over staircases, for evenly spaced s and each size."""
-        corners, notches = self._factors(points[0].real)
-        batches = np.array_split(points, -(-len(points) // max(_ROW_LENGTH // len(corners), 1)))
+        corners, notches = self._factors(points[0].real, single)
+        kind = np.result_type(corners, np.complex64)
+        per_batch = max(_ROW_BYTES // (kind.itemsize * len(corners)), 1)
+        batches = np.array_split(points, -(-len(points) // per_batch))
         step = np.exp((points[1] - points[0]) * self.depths)
         phase = np.exp(1j * points[0].imag * self.depths)
         logs = []
         for s in batches:
             still_working()
-            phases = np.empty((len(self.first), len(s), len(self.last)), dtype=complex)
+            phases = np.empty((len(self.first), len(s), len(self.last)), dtype=kind)
             for place in range(len(s)):
                 phases[:, place] = phase
                 phase *= step
             turned = np.multiply(notches.T, phases.T.conj(), order="C")
-            layers = self._layers(s, corners * phases, turned)
-            ends = np.exp(-np.outer(s, self.last))
-            logs.append(
-                [
-                    np.log((sums.sum(axis=0) * ends[:, columns]).sum(axis=1)) + log_scale
-                    for k, (sums, log_scale, columns) in enumerate(layers, 1)
-                    if k >= self.sizes[0]
-                ]
-            )
+            logs.append(self._log_totals(s, corners * phases, turned))
         return np.hstack(logs).T
+
+    def suits_single(self, rate: float) -> bool:
+        """Whether single precision, which is faster, has the range for these staircases.
+
+        What it loses at a real s bounds what it loses at any s with that real part.
+        """
+        with np.errstate(all="ignore"):
+            single, double = (
+                self._log_totals(np.array([rate]), corners, notches.T)
+                for corners, notches in (self._factors(rate, True), self._factors(rate))
+            )
+            return bool(np.abs(single - double).max() < 2e-6)
 
     def whereabouts(self, rate: float) -> tuple[Floats, Floats]:
         """The chance of each row and each column for each corner, with the sizes equally likely.
@@ -99,24 +107,38 @@ class Sweep:
             columns.append(chances.sum(axis=0))
         return np.array(rows[::-1]), np.array(columns[::-1])
 
-    def _factors(self, rate: float) -> tuple[Floats, Floats]:
+    def _factors(self, rate: float, single: bool = False) -> tuple[Sums, Sums]:
+        deepest, kind = (_DEEPEST_IN_SINGLE, np.float32) if single else (DEEPEST, np.float64)
         depths = rate * self.depths[:, None]
-        shallow, growth = depths < DEEPEST, np.exp(np.minimum(depths, DEEPEST))
-        return np.where(shallow, self.masses[:, None] * growth, 0), shallow / growth
+        shallow, growth = depths < deepest, np.exp(np.minimum(depths, deepest))
+        corners, notches = np.where(shallow, self.masses[:, None] * growth, 0), shallow / growth
+        return corners.astype(kind, copy=False), notches.astype(kind, copy=False)
+
+    def _log_totals(self, s: Sums, corners: Sums, notches: Sums) -> Sums:
+        ends = np.exp(-np.outer(s, self.last))
+        return np.array(
+            [
+                np.log((sums.sum(axis=0) * ends[:, columns]).sum(axis=1)) + log_scale
+                for k, (sums, log_scale, columns) in enumerate(self._layers(s, corners, notches), 1)
+                if k >= self.sizes[0]
+            ]
+        )
 
     def _layers(self, s: Sums, corners: Sums, notches: Sums) -> Iterator[tuple[Sums, float, slice]]:
         """For each j, the sum over a staircase's first j corners, by the place of the last."""
         rows, columns = self.windows[0]
-        sums = np.exp(-np.outer(self.first[rows], s))[..., None] * corners[rows, :, columns]
+        starts = np.exp(-np.outer(self.first[rows], s)).astype(corners.dtype)
+        sums = starts[..., None] * corners[rows, :, columns]
         log_scale = 0.0
         yield sums, log_scale, columns
         for next_rows, next_columns in self.windows[1:]:
             across = _carry(sums, rows, next_rows).T
             sums = np.multiply(across, notches[columns, :, next_rows], order="C")
             down = _carry(sums, columns, next_columns)
-            if not 1e-30 < (scale := np.abs(down[-1]).max()) < 1e30:
-                down /= scale
-                log_scale += np.log(scale)
+            if not _LEAST_SUM < (largest := np.abs(down[-1]).max()) < _MOST_SUM:
+                factor = _MOST_SUM / 100 / largest
+                down *= factor
+                log_scale -= np.log(float(factor))
             sums = np.multiply(down.T, corners[next_rows, :, next_columns], order="C")
             rows, columns, log_scale = next_rows, next_columns, log_scale - np.log(4)
             yield sums, log_scale, columns
