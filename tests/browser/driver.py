@@ -69,7 +69,9 @@ class Server:
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+        # With hinting, the shell spaces letters unlike a desktop browser.
+        options = ["--disable-gpu", "--font-render-hinting=none"]
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=options)
         yield browser
         browser.close()
 

@@ -23,6 +23,7 @@ NORMAL = np.random.default_rng(0).normal(size=(30, 2))
         ({"view": "trials", "k": 20}, "too rare to simulate"),
         ({"view": "trials", "trials": 160_000}, "15.7189%"),
         ({"view": "sizes", "measure": "table"}, "0.98312"),
+        ({"view": "sizes", "rule": "calibrated", "n": 100, "measure": "table"}, "k / 61"),
         ({"view": "sizes", "rule": "circle", "n": 2_000, "measure": "delivered"}, "k = "),
         ({"view": "profile", "rule": "gap"}, "does not follow"),
         ({"view": "moments", "k": 19}, "too few samples"),

@@ -13,7 +13,7 @@ from explorer.figures.palette import BOUND, COMPARATOR, RESULT, SIMULATED, TRUTH
 
 
 def sizes_figure(
-    rows: Sequence[SizeRow], measure: str, confidence: float, votes: bool = False
+    rows: Sequence[SizeRow], measure: str, confidence: float, counted: int, votes: bool = False
 ) -> layout.Figure:
     """`measure` is mean, limit or delivered. With `votes`, k is a rank and no boundary size."""
     sizes = [row.assessment.k for row in rows]
@@ -24,7 +24,7 @@ def sizes_figure(
     else:
         title = "Mean risk" if measure == "mean" else f"{percent(confidence)} quantile of the risk"
         formula = [getattr(row.assessment, f"beta_{measure}") for row in rows]
-        beta = _series("Beta(k, N − k + 1)", sizes, formula, COMPARATOR)
+        beta = _series(f"Beta(k, {counted + 1:,} − k)", sizes, formula, COMPARATOR)
     return layout.figure(
         [_by_basis(sizes, truths), beta],
         "Votes needed k" if votes else "Boundary size k",

@@ -19,14 +19,11 @@ def sizes_view(experiment: Experiment) -> None:
     rows = work.with_progress("Working through the sizes", by_size, experiment, confidence)
     with words:
         text.lead(_reading(rows, confidence))
+    counted, votes = experiment.case.counted, not experiment.rule.has_boundary
     if rows and measure == "table":
-        _table(rows, confidence)
+        _table(rows, confidence, counted)
     elif rows:
-        chart(
-            "sizes",
-            sizes_figure(rows, measure, confidence, not experiment.rule.has_boundary),
-            height=500,
-        )
+        chart("sizes", sizes_figure(rows, measure, confidence, counted, votes), height=500)
 
 
 def _reading(rows: Sequence[SizeRow], confidence: float) -> str:
@@ -49,14 +46,14 @@ def _span(sizes: list[int], rows: Sequence[SizeRow]) -> str:
     return ", ".join(map(str, sizes))
 
 
-def _table(rows: Sequence[SizeRow], confidence: float) -> None:
+def _table(rows: Sequence[SizeRow], confidence: float, counted: int) -> None:
     basis = " or ".join(sorted({row.assessment.mean.basis for row in rows if row.assessment.mean}))
     quantile = f"{percent(confidence)} quantile"
     header = [
         Cell("k"),
         Cell("Profile ratio", "exact", help="P(K = k) with N + 1 points, over that with N."),
         Cell("Mean risk", basis),
-        Cell("Beta mean", "k / (N + 1)"),
+        Cell("Beta mean", f"k / {counted + 1:,}"),
         Cell(quantile, basis),
         Cell("Beta quantile", "reference"),
         Cell("Its true confidence", basis),
