@@ -159,3 +159,8 @@ def seed_button(name: str, label: str) -> None:
 def folded(label: str, **options: Any) -> DeltaGenerator:
     """A closed panel for the controls that few need. In presenter mode it has no frame."""
     return st.container() if are_hidden() else st.expander(label, **options)
+
+
+def download(label: str, make: Callable[[], str | bytes], name: str, **look: Any) -> None:
+    """The file is made on the click. One made ahead costs every run, and expires with the next."""
+    st.download_button(label, make, name, on_click="ignore", icon=":material/download:", **look)

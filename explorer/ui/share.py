@@ -1,8 +1,5 @@
 """The Save and share menu of every page: a link, a scene file, a report, tables and a script."""
 
-from collections.abc import Callable
-from typing import Any
-
 import streamlit as st
 
 from explorer.core.checks import InputError
@@ -12,7 +9,7 @@ from explorer.scene.cloud import Cloud
 from explorer.scene.model import Scene
 from explorer.scene.summary import Summary
 from explorer.scene.tails import scene_tails
-from explorer.ui import components, state, text, work
+from explorer.ui import components, controls, state, text, work
 
 _MENU = "share-menu"
 _REFUSAL = "scene-file-refusal"
@@ -76,7 +73,7 @@ def _scene_file(scene: Scene) -> None:
                 st.session_state[_REFUSAL] = f"{file.name}: {error}"
 
     st.markdown("**Scene file**")
-    _download("Save the scene", lambda: scenes.dumps(scene), SCENE_FILE, type="primary")
+    controls.download("Save the scene", lambda: scenes.dumps(scene), SCENE_FILE, type="primary")
     if held := [f"{cloud.source} ({role})" for role, cloud in _uploads(scene)]:
         text.plain_caption([f"It holds your data from {', '.join(held)}."])
     if st.file_uploader("Open a scene file", key="scene-file", on_change=opened) and (
@@ -95,15 +92,17 @@ def _results(scene: Scene) -> None:
 
     st.markdown("**Results for the cloud**")
     with st.container(horizontal=True, gap="xsmall"):
-        _download("Report", report, "report.html", help="One HTML file, which opens offline")
-        _download("Python script", lambda: snippet(Summary(scene)), "scene.py")
+        controls.download(
+            "Report", report, "report.html", help="One HTML file, which opens offline"
+        )
+        controls.download("Python script", lambda: snippet(Summary(scene)), "scene.py")
     with st.container(horizontal=True, gap="xsmall"):
-        _download("Points", lambda: exports.points_csv(Summary(scene)), "points.csv")
-        _download("Boundaries", lambda: exports.boundaries_csv(Summary(scene)), "boundaries.csv")
-        _download("Curves", lambda: exports.curves_csv(scene_tails(Summary(scene))), "curves.csv")
+        controls.download("Points", lambda: exports.points_csv(Summary(scene)), "points.csv")
+        controls.download(
+            "Boundaries", lambda: exports.boundaries_csv(Summary(scene)), "boundaries.csv"
+        )
+        controls.download(
+            "Curves", lambda: exports.curves_csv(scene_tails(Summary(scene))), "curves.csv"
+        )
     beside = " The script reads the scene file beside it." if needs_scene_file(scene) else ""
     st.caption(f"The three tables are CSV. Each figure has its own SVG and PNG buttons.{beside}")
-
-
-def _download(label: str, make: Callable[[], str | bytes], name: str, **options: Any) -> None:
-    st.download_button(label, make, name, on_click="ignore", icon=":material/download:", **options)

@@ -89,8 +89,9 @@ def _intervals(region: CalibratedRegion) -> str:
 
 def _take_away(region: CalibratedRegion) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        look = {"type": "primary", "icon": ":material/download:", "on_click": "ignore"}
-        st.download_button("Save the region", file.dumps(region), REGION_FILE, **look)  # type: ignore[arg-type]
+        controls.download(
+            "Save the region", lambda: file.dumps(region), REGION_FILE, type="primary"
+        )
         st.caption(file.privacy_note(region))
     with st.expander("Use it from Python or the command line"):
         st.code(region_code(region))

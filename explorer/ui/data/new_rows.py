@@ -122,5 +122,4 @@ def _each_row() -> None:
     with panel:
         table = {key: values for key, (_, values) in zip(names, columns, strict=True)}
         st.dataframe(table, column_config=names, hide_index=True)
-        data = partial(csv_bytes, columns)
-        st.download_button("New rows as CSV", data, "new-rows.csv", "text/csv", on_click="ignore")
+        controls.download("New rows as CSV", partial(csv_bytes, columns), "new-rows.csv")

@@ -186,10 +186,5 @@ def _front(search: Search) -> None:
     board("outlook", layers, height=380, home=box, front=whole.front, handles=handles)
     front_table(overlays.summary())
     if not state.dragging():
-        st.download_button(
-            "Save the outlook and the front",
-            lambda: outlook_json(search),
-            "outlook.json",
-            icon=":material/download:",
-            on_click="ignore",
-        )
+        label = "Save the outlook and the front"
+        controls.download(label, lambda: outlook_json(search), "outlook.json")

@@ -37,14 +37,12 @@ def show() -> None:
             part.name: [getattr(case, part.name) for case in study.cases]
             for part in fields(StudyCase)
         }
-        st.sidebar.download_button(
-            f"All {len(study.cases):,} cases as CSV",
-            lambda: csv_bytes(columns | {"seed": [seed] * len(study.cases)}),
-            "fullcp-study.csv",
-            "text/csv",
-            on_click="ignore",
-            icon=":material/download:",
-        )
+        with st.sidebar:
+            controls.download(
+                f"All {len(study.cases):,} cases as CSV",
+                lambda: csv_bytes(columns | {"seed": [seed] * len(study.cases)}),
+                "fullcp-study.csv",
+            )
 
 
 def _rates(study: Study) -> None:

@@ -81,7 +81,8 @@ class Expectation:
 
     def _set(self, name, value, gesture):
         recipe = self.points.recipe
-        if name == "show" or _is_refused(name, value):
+        # Whether a reference point is refused depends on the table and its axes.
+        if name == "show" or name.startswith("outlook.reference_") or _is_refused(name, value):
             return
         if name in AXIS_FIELDS:
             self.plain_axes = False
