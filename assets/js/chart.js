@@ -72,7 +72,7 @@ export class Chart {
   async paint() {
     const { data, root, plot } = this;
     const { width, height, theme } = measured(root, data.preview);
-    if (!window.Plotly || !width) return;
+    if (!window.Plotly || !width || !root.isConnected) return;
     const figure = dressed(data, theme);
     const { xaxis, yaxis } = figure.layout;
     this.steadyAxes(figure.layout);

@@ -1,6 +1,6 @@
 // Keeps the address bar and the tab's copy in step with Python, and restores a new session.
 
-import { onConnected, onWidgetLost } from "./internals.js";
+import { onConnected, onWidgetLost, watchRuns } from "./internals.js";
 import { queue } from "./queue.js";
 import { element, loadPlotly } from "./plot.js";
 import { tab } from "./tab.js";
@@ -13,6 +13,9 @@ const wouldLoseWork = () => tab.unsaved || queue.hasUnsentWork();
 addEventListener("beforeunload", (event) => {
   if (wouldLoseWork()) event.preventDefault();
 });
+
+// Streamlit empties the address on a change of page, even one that is overtaken and never drawn.
+watchRuns((running) => running || tab.mendAddress());
 
 onWidgetLost(() => (lostWidget = true));
 

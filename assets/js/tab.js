@@ -80,6 +80,10 @@ export const tab = {
     this.saveIn(ZOOM_MS);
   },
 
+  mendAddress() {
+    if (this.lineage && address() !== this.query) this.saveIn(0);
+  },
+
   saveIn(milliseconds) {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.owed || this.save(), milliseconds);

@@ -111,3 +111,18 @@ def test_a_second_visit_does_not_fetch_plotly_again(tab):
       .filter(({ name }) => name.includes("/plotly-")).map(({ transferSize }) => transferSize)"""
     assert tab.open().page.evaluate(sent)[0] > 1e6
     assert tab.open().page.evaluate(sent) == [0]
+
+
+def test_a_chart_that_has_left_the_page_paints_no_late_preview(tab):
+    late = """async (root) => {
+      const { chart } = root.parentElement;
+      const [first, ...others] = chart.data.figure.data;
+      const data = [{ ...first, x: [0, 1], y: [1, 0] }, ...others];
+      const figure = { ...chart.data.figure, data };
+      root.remove();
+      chart.dispose();
+      chart.data = { ...chart.data, figure, preview: true };
+      await chart.paint();
+      return root.querySelector("svg");
+    }"""
+    assert tab.open().page.get_by_test_id("chart").evaluate(late) is None

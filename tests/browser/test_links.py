@@ -77,3 +77,11 @@ def test_back_across_a_reload_keeps_the_scene_and_back_to_another_link_opens_tha
     expect(tab.page).to_have_url(re.compile(r"/\?.*data="))
     tab.expect_points(51).page.go_back()
     tab.expect_points(30)
+
+
+def test_the_address_keeps_the_scene_after_a_page_that_was_never_drawn(tab):
+    tab.open("?v=2&size=33")
+    # As Streamlit does on each change of page, also where the next one overtakes it.
+    tab.page.evaluate("history.pushState({}, '', '/')")
+    tab.page.get_by_text("Edit the points in a table").click()
+    expect(tab.page).to_have_url(re.compile("size=33"))
