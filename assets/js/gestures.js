@@ -28,6 +28,7 @@ const TOOLS = {
 
   spray(board, pixel, reach, push) {
     const puff = () => {
+      if (!board.canvas.isConnected) return;
       const [angle, radius] = [2 * Math.PI * Math.random(), BRUSH * Math.sqrt(Math.random())];
       const spot = [pixel[0] + radius * Math.cos(angle), pixel[1] + radius * Math.sin(angle)];
       push({ op: "add", points: [board.view.position(spot)] });

@@ -34,6 +34,8 @@ export function appRoot() {
 // Streamlit's editable table has keys of its own.
 export const EDITABLE_TABLE = "[data-testid=stDataFrame]";
 
+export const DOWNLOAD_BUTTON = "[data-testid=stDownloadButton] button";
+
 function watch(attribute, changed) {
   const app = appRoot();
   const observer = new MutationObserver(() => changed(app.getAttribute(attribute)));

@@ -1,17 +1,16 @@
 // Keeps the address bar and the tab's copy in step with Python, and restores a new session.
 
+import "./downloads.js";
 import { onConnected, onWidgetLost, watchRuns } from "./internals.js";
-import { queue } from "./queue.js";
+import { queue, whenCalm } from "./queue.js";
 import { element, loadPlotly } from "./plot.js";
 import { tab } from "./tab.js";
 import "./terms.js";
 
-let retry, fetched, lostWidget, reloadDue;
-
-const wouldLoseWork = () => tab.unsaved || queue.hasUnsentWork();
+let retry, fetched, lostWidget;
 
 addEventListener("beforeunload", (event) => {
-  if (wouldLoseWork()) event.preventDefault();
+  if (tab.unsaved || queue.hasUnsentWork()) event.preventDefault();
 });
 
 // Streamlit empties the address on a change of page, even one that is overtaken and never drawn.
@@ -19,14 +18,9 @@ watchRuns((running) => running || tab.mendAddress());
 
 onWidgetLost(() => (lostWidget = true));
 
-// Only a reload brings back a widget whose script was wanted while the server was away.
-function reloadIfDue() {
-  if (reloadDue && !wouldLoseWork()) location.reload();
-}
-
 onConnected(() => {
-  reloadDue = lostWidget;
-  reloadIfDue();
+  // Only a reload brings back a widget whose script was wanted while the server was away.
+  if (lostWidget) whenCalm(() => tab.unsaved || location.reload());
   // After a restart, Streamlit reconnects without running the page.
   tab.rerun();
 });
@@ -59,5 +53,4 @@ export default function ({ data, setTriggerValue, plotlyUrl }) {
   Object.assign(tab, { owed: null, query, lineage, announced });
   tab.save();
   queue.resume();
-  reloadIfDue();
 }

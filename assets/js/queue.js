@@ -6,6 +6,7 @@ import { doubles } from "./plot.js";
 import { tab } from "./tab.js";
 
 const RETRY_MS = 2500;
+const CALM_MS = 100;
 
 export function lastAt(points, [x, y]) {
   for (let i = points.length - 2; i >= 0; i -= 2) {
@@ -56,6 +57,8 @@ export const queue = {
   // The points of a preview, and the last edit that they include.
   previewed: null,
   running: false,
+  // How many wait for calm. Long work pauses for them.
+  waiters: 0,
   send: null,
   onPoints: () => {},
 
@@ -123,6 +126,22 @@ export const queue = {
     return this.edits.length > 0;
   },
 };
+
+export function isCalm() {
+  return !queue.running && !queue.hasUnsentWork() && !tab.owed;
+}
+
+// Calls back once Python has every edit, and its answer has had a moment to be drawn.
+export async function whenCalm(then) {
+  queue.waiters++;
+  let wasCalm;
+  do {
+    wasCalm = isCalm();
+    await new Promise((resolve) => setTimeout(resolve, CALM_MS));
+  } while (!wasCalm || !isCalm());
+  queue.waiters--;
+  then();
+}
 
 watchRuns((running) => {
   queue.running = running;

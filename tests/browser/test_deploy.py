@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 import explorer
 from explorer.paths import ASSETS
+from tests.browser.walk.relay import relay
 
 FORECASTS = ASSETS / "examples" / "forecasts.csv"
 
@@ -33,3 +34,14 @@ def test_from_an_upload_to_a_saved_region(tab, tmp_path):
     own = explorer.calibrate(truth, risk=0.2, prediction=guess, scale=noise)
     assert (saved.outputs, saved.area) == (own.outputs, pytest.approx(own.area))
     expect(lead).to_contain_text(own.level.area.text())
+
+
+def test_a_save_straight_after_a_change_holds_that_change(new_tab, server):
+    with relay(server.port, 0.3) as url:
+        tab = new_tab(url).open("data?v=2&size=200&data.view=deploy")
+        save = tab.page.get_by_role("button", name="Save the region").element_handle()
+        with tab.page.expect_download() as started:
+            tab.set("epsilon", "30%")
+            save.dispatch_event("click")
+        assert explorer.read_region(started.value.path()).rule.target.risk == 0.3
+        tab.page.close()
