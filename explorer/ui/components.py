@@ -4,17 +4,17 @@ import base64
 import json
 import math
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
-import streamlit as st
 from streamlit.components import v1, v2
 
 from explorer.figures.layout import CONFIG
 from explorer.figures.palette import INK, PAPER
 from explorer.paths import ASSETS
 from explorer.ui import state
+from explorer.ui.callbacks import callback
 from explorer.ui.routes import PLOTLY
 
 _PRESENTER_SCALE = 1.4
@@ -56,17 +56,12 @@ def mount(
     if visit.dragging:
         return
 
-    def callback(event: str) -> Callable[[], None]:
-        def run() -> None:
-            # A change of page can drop the component's state ahead of its last message.
-            message = st.session_state.get(key, {}).get(event)
-            if message is not None:
-                with state.reporting():
-                    handlers[event](message)
+    def handle(event: str, sent: Mapping[str, Any] | None) -> None:
+        # A change of page can drop the component's state ahead of its last message.
+        if sent and (message := sent.get(event)) is not None:
+            handlers[event](message)
 
-        return run
-
-    callbacks = {f"on_{event}_change": callback(event) for event in handlers}
+    callbacks = {f"on_{event}_change": callback(key, partial(handle, event)) for event in handlers}
     # As text, because Streamlit would load pandas to ask whether each part is a table.
     _renderer()(
         key=key,

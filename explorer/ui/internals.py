@@ -6,6 +6,7 @@ tests/server/test_internals.py, which tries each of these and those of assets/js
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import resources
 from itertools import chain
 from pathlib import Path
@@ -63,6 +64,21 @@ def forget_upload(file_id: str) -> None:
     """Streamlit keeps an uploaded file until its visitor removes it or leaves."""
     context: Any = get_script_run_ctx()
     context.uploaded_file_mgr.remove_file(context.session_id, file_id)
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Within it, a use of the session does not give way to a newer run.
+
+    Streamlit would drop a callback there, halfway, and never call it again.
+    """
+    context: Any = get_script_run_ctx()
+    session = vars(context.session_state)
+    give_way, session["_yield_callback"] = session["_yield_callback"], lambda: None
+    try:
+        yield
+    finally:
+        session["_yield_callback"] = give_way
 
 
 class _HeldMessages:

@@ -20,9 +20,8 @@ def keep_going(label: str, done: float, step: Callable[[], float], seconds: floa
 
     def work(_: object) -> None:
         end = time.monotonic() + seconds
-        with state.using(state.visit()):
-            while step() < 1 and time.monotonic() < end:
-                pass
+        while step() < 1 and time.monotonic() < end:
+            pass
 
     with st.container(key="ongoing", gap=None):
         if label:

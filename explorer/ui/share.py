@@ -1,5 +1,7 @@
 """The Save and share menu of every page: a link, a scene file, a report, tables and a script."""
 
+from typing import Any
+
 import streamlit as st
 
 from explorer.core.checks import InputError
@@ -9,7 +11,7 @@ from explorer.scene.cloud import Cloud
 from explorer.scene.model import Scene
 from explorer.scene.summary import Summary
 from explorer.scene.tails import scene_tails
-from explorer.ui import components, controls, state, text, work
+from explorer.ui import callbacks, components, controls, state, text, work
 
 _MENU = "share-menu"
 _REFUSAL = "scene-file-refusal"
@@ -63,9 +65,9 @@ def _link(scene: Scene, path: str) -> None:
 
 
 def _scene_file(scene: Scene) -> None:
-    def opened() -> None:
+    def opened(file: Any) -> None:
         st.session_state[_REFUSAL] = ""
-        if (file := st.session_state.get("scene-file")) is not None:
+        if file is not None:
             try:
                 said = f"{file.name} replaced your scene."
                 state.commit(scenes.loads(file.getvalue()), said=said)
@@ -76,9 +78,8 @@ def _scene_file(scene: Scene) -> None:
     controls.download("Save the scene", lambda: scenes.dumps(scene), SCENE_FILE, type="primary")
     if held := [f"{cloud.source} ({role})" for role, cloud in _uploads(scene)]:
         text.plain_caption([f"It holds your data from {', '.join(held)}."])
-    if st.file_uploader("Open a scene file", key="scene-file", on_change=opened) and (
-        refusal := st.session_state.get(_REFUSAL)
-    ):
+    chosen = callbacks.uploader("Open a scene file", "scene-file", opened)
+    if chosen and (refusal := st.session_state.get(_REFUSAL)):
         text.problem(refusal)
 
 

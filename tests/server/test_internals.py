@@ -1,7 +1,8 @@
 """Each private part of Streamlit and Plotly that the app leans on. Run these before raising a cap.
 
-`run_server` is tried by test_launch.py, `sweep_sessions` and `forget_upload` by test_memory.py, and
-what assets/js/internals.js reads from a live plot by tests/browser/test_internals.py.
+`run_server` is tried by test_launch.py, `sweep_sessions` and `forget_upload` by test_memory.py,
+`uninterrupted` by tests/browser/test_uploads.py, and what assets/js/internals.js reads from a live
+plot by tests/browser/test_internals.py.
 """
 
 import re

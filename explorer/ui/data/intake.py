@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 
@@ -14,7 +15,7 @@ from explorer.io.opening import is_scene
 from explorer.io.tables.points import PointTable
 from explorer.io.tables.questions import Question
 from explorer.scene.cloud import Cloud
-from explorer.ui import controls, internals, memory, state, text
+from explorer.ui import callbacks, controls, internals, memory, state, text
 from explorer.ui.data.pickers import Pickers
 from explorer.ui.data.row_preview import row_preview
 
@@ -61,8 +62,8 @@ class Intake:
         shelf = self.shelf
         key = f"{self.key}-file{shelf.emptied or ''}"
 
-        def uploaded() -> None:
-            if (file := st.session_state.get(key)) is None:
+        def uploaded(file: Any) -> None:
+            if file is None:
                 shelf.refused = None
                 return
             self._receive(file.name, file.getvalue())
@@ -71,10 +72,10 @@ class Intake:
                 internals.forget_upload(file.file_id)
                 shelf.emptied += 1
 
-        st.file_uploader(label, key=key, on_change=uploaded)
+        callbacks.uploader(label, key, uploaded)
 
     def _receive(self, name: str, data: bytes) -> None:
-        with state.reporting(), memory.BUDGET.reading(len(data)):
+        with memory.BUDGET.reading(len(data)):
             draft = Draft(name, data)
             memory.rest_when_idle(draft.upload)
             self._read(draft)
@@ -84,17 +85,18 @@ class Intake:
         return lambda: self._read(Draft(path.name, path.read_bytes()))
 
     def paste_box(self) -> None:
-        def pasted() -> None:
-            content = st.session_state[f"{self.key}-text"] or ""
-            self._receive("Pasted table", content.encode(errors="replace"))
+        key = f"{self.key}-text"
+
+        def pasted(content: str | None) -> None:
+            self._receive("Pasted table", (content or "").encode(errors="replace"))
 
         with st.form(f"{self.key}-paste", border=False):
             st.text_area(
                 "Rows from a spreadsheet or a text file",
-                key=f"{self.key}-text",
+                key=key,
                 placeholder="error x,error y\n0.12,-0.4\n0.31,0.08",
             )
-            st.form_submit_button("Read the rows", on_click=pasted)
+            st.form_submit_button("Read the rows", on_click=callbacks.callback(key, pasted))
 
     def choices(
         self,

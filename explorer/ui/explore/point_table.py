@@ -10,7 +10,7 @@ import streamlit as st
 from explorer.core.checks import MAX_COORDINATE, InputError
 from explorer.scene.cloud import Cloud
 from explorer.scene.fields import Number
-from explorer.ui import controls, input_kinds, state, text
+from explorer.ui import callbacks, controls, input_kinds, state, text
 
 _AXES = ("x", "y")
 
@@ -44,17 +44,16 @@ def point_table() -> None:
             height=300,
             disabled=["Row"],
             column_config=columns,
-            on_change=partial(_apply, revision),
+            on_change=callbacks.callback(f"table-{revision}", partial(_apply, revision)),
         )
 
 
-def _apply(revision: int) -> None:
+def _apply(revision: int, changes: Mapping[str, Any]) -> None:
     base, _, _ = st.session_state["table-base"]
-    with state.reporting():
-        cloud = edited(base, st.session_state[f"table-{revision}"])
-        if not np.array_equal(cloud.points, state.scene().cloud.points):
-            state.commit(state.scene().with_cloud(cloud))
-        st.session_state["table-base"] = base, state.scene().cloud, revision
+    cloud = edited(base, changes)
+    if not np.array_equal(cloud.points, state.scene().cloud.points):
+        state.commit(state.scene().with_cloud(cloud))
+    st.session_state["table-base"] = base, state.scene().cloud, revision
 
 
 def edited(base: Cloud, changes: Mapping[str, Any]) -> Cloud:
