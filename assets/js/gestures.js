@@ -6,6 +6,7 @@ import { queue } from "./queue.js";
 const BRUSH = 22;
 const SPRAY_MS = 45;
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+const onScreen = (event) => [event.clientX, event.clientY];
 
 let lastPageScroll = -Infinity;
 addEventListener("scroll", (event) => (lastPageScroll = event.timeStamp), true);
@@ -107,7 +108,7 @@ export function listen(board) {
     canvas.setPointerCapture(event.pointerId);
     const reach = event.pointerType === "touch" ? 20 : 10;
     const [gesture, { workspace }] = [startGesture(), board.data];
-    press = { start: pixel, gesture };
+    press = { start: onScreen(event), gesture };
     const push = (edit) => {
       gesture.push({ ...edit, workspace });
       board.repaintPoints();
@@ -119,8 +120,10 @@ export function listen(board) {
 
   // On the window, because Streamlit may move the board in the page during a gesture.
   addEventListener("pointermove", (event) => {
+    if (!pointers.has(event.pointerId)) return;
+    if (press) press.moving ||= distance(onScreen(event), press.start) > (press.tool.slack ?? 0);
     // A board that a late answer has taken off the page has no pixels.
-    if (!pointers.has(event.pointerId) || !canvas.isConnected) return;
+    if (!canvas.isConnected) return;
     const before = [...pointers.values()];
     const pixel = pixelOf(event);
     pointers.set(event.pointerId, pixel);
@@ -130,7 +133,7 @@ export function listen(board) {
       view.pan(to[0] - from[0], to[1] - from[1]);
       view.zoom((distance(...after) || 1) / (distance(...before) || 1), to);
       board.repaint();
-    } else if (press && (press.moving ||= distance(pixel, press.start) > (press.tool.slack ?? 0))) {
+    } else if (press?.moving) {
       press.tool.move(pixel);
     }
   });

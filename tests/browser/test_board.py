@@ -138,6 +138,20 @@ def test_a_board_that_leaves_the_page_under_the_hand_sprays_nowhere_else(tab):
     assert np.abs(tab.settle().scene().points[3:] - 0.3).max() < 0.15
 
 
+def test_a_drag_whose_board_leaves_the_page_is_no_click(tab):
+    x, y = tab.open(link_to(THREE)).pixel(0.3, 0.3)
+    tab.page.mouse.move(x, y)
+    tab.page.mouse.down()
+    put_back = tab.board.evaluate_handle(
+        "board => { const at = board.parentNode; board.remove(); return () => at.append(board) }"
+    )
+    tab.page.mouse.move(x + 60, y, steps=3)
+    tab.page.mouse.up()
+    put_back.evaluate("putBack => putBack()")
+    tab.settle().page.mouse.click(*tab.pixel(0.7, 0.7))
+    assert tab.settle().scene().points[3:].round(1).tolist() == [[0.7, 0.7]]
+
+
 def test_zooming_a_board_that_is_not_framed_yet_does_nothing(tab):
     zoomed = """async () => {
       const address = new URL("component/explorer.ui.components.scripts/view.js", document.baseURI);
