@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.browser.driver import CHROMIUM, Server, Tab, chromium
+from tests.browser.driver import CHROMIUM, HEIGHT, LAUNCH, WIDTH, Server, Tab, chromium
 
 
 @pytest.fixture(scope="session")
@@ -37,6 +37,23 @@ def new_tab(browser, server):
     assert not faults
 
 
+@pytest.fixture(scope="session")
+def profile(browser, tmp_path_factory):
+    """It keeps compiled scripts on disk, which saves a third of each load."""
+    context = browser.browser_type.launch_persistent_context(
+        tmp_path_factory.mktemp("profile"), viewport={"width": WIDTH, "height": HEIGHT}, **LAUNCH
+    )
+    # Streamlit remembers the sidebar and the theme there.
+    context.add_init_script("if (location.protocol === 'http:') localStorage.clear()")
+    yield context
+    context.close()
+
+
 @pytest.fixture
-def tab(new_tab):
-    return new_tab()
+def tab(browser, server, profile):
+    """A visitor who has been here before. For a first visit, use `new_tab`."""
+    visitor = Tab(browser, server.url, profile=profile)
+    yield visitor
+    faults = list(visitor.faults)
+    visitor.page.close()
+    assert not faults

@@ -21,6 +21,9 @@ ROOT = Path(__file__).resolve().parents[2]
 # The shell builds no window for each visitor, which saves a third of the tests' work.
 _PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser"]
 CHROMIUM = next(filter(None, map(shutil.which, _PROGRAMS)), None)
+# With hinting, the shell spaces letters unlike a desktop browser.
+LAUNCH = {"executable_path": CHROMIUM, "args": ["--disable-gpu", "--font-render-hinting=none"]}
+WIDTH, HEIGHT = 1440, 900
 PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -69,19 +72,18 @@ class Server:
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        # With hinting, the shell spaces letters unlike a desktop browser.
-        options = ["--disable-gpu", "--font-render-hinting=none"]
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=options)
+        browser = playwright.chromium.launch(**LAUNCH)
         yield browser
         browser.close()
 
 
 class Tab:
-    """One visitor. `faults` collects console errors and requests to other hosts."""
+    """One visitor, in a `profile` if given. `faults` has console errors and outside requests."""
 
-    def __init__(self, browser, url, width=1440, height=900, **options):
+    def __init__(self, browser, url, width=WIDTH, height=HEIGHT, profile=None, **options):
         self.url, self.faults = url, []
-        self.context = browser.new_context(viewport={"width": width, "height": height}, **options)
+        viewport = {"width": width, "height": height}
+        self.context = profile or browser.new_context(viewport=viewport, **options)
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(error.stack or str(error)))

@@ -106,7 +106,8 @@ def test_a_chart_outlives_the_clean_up_of_an_overtaken_update(tab):
     assert "Exact law" in tab.traces("tails")
 
 
-def test_a_second_visit_does_not_fetch_plotly_again(tab):
+def test_a_second_visit_does_not_fetch_plotly_again(new_tab):
+    tab = new_tab()
     sent = """performance.getEntriesByType("resource")
       .filter(({ name }) => name.includes("/plotly-")).map(({ transferSize }) => transferSize)"""
     assert tab.open().page.evaluate(sent)[0] > 1e6

@@ -19,7 +19,7 @@ history.replaceState = (...parts) => {
 
 
 def test_the_address_and_the_copied_link_carry_the_zoom(tab, new_tab):
-    tab.context.add_init_script("delete Navigator.prototype.clipboard")  # As on plain HTTP.
+    tab.page.add_init_script("delete Navigator.prototype.clipboard")  # As on plain HTTP.
     view = tab.open("?v=2&size=50").click("Zoom in").click("Zoom in").view()
     expect(tab.page).to_have_url(re.compile("#zoom="))
     address = tab.page.url
@@ -48,7 +48,7 @@ def test_the_sender_is_told_when_the_address_leaves_the_points_out(tab):
 
 
 def test_the_address_changes_only_with_the_scene_and_may_be_refused(tab):
-    tab.context.add_init_script(LIMITED_HISTORY)
+    tab.page.add_init_script(LIMITED_HISTORY)
     before = tab.open("?v=2&size=50").page.evaluate("changes")
     assert tab.click("Fit").click("Present").page.evaluate("changes") == before
     tab.page.keyboard.press("Escape")
