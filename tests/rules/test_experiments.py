@@ -88,6 +88,13 @@ def test_the_moment_identity_needs_the_axioms(rule, k, holds):
     assert (moments(experiment(rule=rule, n=10, k=k)).largest_gap < 4) == holds
 
 
+def test_the_beta_moments_of_a_calibrated_region_count_only_the_points_that_calibrate():
+    found = moments(experiment(rule="calibrated", n=20, k=1))
+    assert found.from_beta == pytest.approx(12 / (12 + found.extras))
+    for simulated, beta in zip(found.from_risks, found.from_beta, strict=True):
+        assert abs(simulated.value - beta) < 4 * simulated.error
+
+
 @pytest.mark.parametrize(("correlation", "low", "high"), [(0, 0.046, 0.054), (-0.5, 0.09, 0.11)])
 def test_correlation_breaks_the_law_and_spares_the_bound(correlation, low, high):
     case = dependence_experiment(scene(dependence=correlation))

@@ -108,11 +108,11 @@ def moments(experiment: Experiment, progress: Progress = no_progress) -> Moments
     from_risks = [simulated_mean((1 - trials.risks) ** extra) for extra in extras]
     bases = np.full_like(extras, n)
     _, ratios = _ratios(experiment, bases, n + extras, lambda done: progress((1 + done) / 2))
-    from_beta = stable_moment(n, k, extras)
     from_profile = [
         ratio and ratio.times(factor)
-        for ratio, factor in zip(ratios, from_beta.tolist(), strict=True)
+        for ratio, factor in zip(ratios, stable_moment(n, k, extras).tolist(), strict=True)
     ]
+    from_beta = stable_moment(experiment.case.counted, k, extras)
     return Moments(extras, trials, from_risks, from_profile, from_beta)
 
 
