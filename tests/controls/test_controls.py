@@ -129,3 +129,10 @@ def test_after_a_restart_an_edit_waits_until_its_control_is_drawn():
     assert visit.acknowledged == 1
     visit.drawn = True
     assert deliver(visit, setting("gone", 1), ADD) and len(visit.scene.points) == 22
+
+
+def test_a_region_chosen_just_after_board_or_play_comes_into_focus():
+    page = Page("explore.view").send(setting("explore.view", "play"), setting("tail_of", "hull"))
+    assert page.value("play.region") == "hull"
+    page.send(setting("explore.view", "board"), setting("play.region", "fullcp"))
+    assert page.value("tail_of") == "fullcp"

@@ -54,16 +54,31 @@ def _welcome() -> None:
 def _heading(playing: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="heading"):
         if not playing or state.scene()["play.view"] == "points":
-            controls.setting(
-                "play.region" if playing else "tail_of",
-                segmented=True,
-                label_visibility="collapsed",
-                format_func=_short_name,
-                colours={key: style.colour for key, style in OVERLAY_STYLES.items()},
-            )
+            _focus_control()
         if controls.is_shown(name := "explore.view", FIELDS[name].label):
             chosen = state.scene()[name]
             controls.widget(name, FIELDS[name], chosen, _switch, label_visibility="collapsed")
+
+
+def _focus_setting() -> str:
+    return "play.region" if state.scene()["explore.view"] == "play" else "tail_of"
+
+
+def _focus_control() -> None:
+    name = _focus_setting()
+    if not controls.is_shown(name, FIELDS[name].label):
+        return
+    controls.widget(
+        name,
+        FIELDS[name],
+        state.scene()[name],
+        # A quick hand may have switched between Board and Play since this was drawn.
+        lambda key: state.change({name: key, _focus_setting(): key}),
+        segmented=True,
+        label_visibility="collapsed",
+        format_func=_short_name,
+        colours={key: style.colour for key, style in OVERLAY_STYLES.items()},
+    )
 
 
 def _short_name(key: str) -> str:
