@@ -23,7 +23,7 @@ def server(browser):
 
 @pytest.fixture
 def new_tab(browser, server):
-    """Opens visitors who share nothing, and fails on a console error or an outside request."""
+    """Opens visitors, and fails on a console error or an outside request."""
     tabs = []
 
     def open_tab(url=server.url, **options):
@@ -33,7 +33,7 @@ def new_tab(browser, server):
     yield open_tab
     faults = [fault for tab in tabs for fault in tab.faults]
     for tab in tabs:
-        tab.context.close()
+        tab.close()
     assert not faults
 
 
@@ -50,10 +50,6 @@ def profile(browser, tmp_path_factory):
 
 
 @pytest.fixture
-def tab(browser, server, profile):
+def tab(new_tab, profile):
     """A visitor who has been here before. For a first visit, use `new_tab`."""
-    visitor = Tab(browser, server.url, profile=profile)
-    yield visitor
-    faults = list(visitor.faults)
-    visitor.page.close()
-    assert not faults
+    return new_tab(profile=profile)

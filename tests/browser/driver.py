@@ -81,7 +81,7 @@ class Tab:
     """One visitor, in a `profile` if given. `faults` has console errors and outside requests."""
 
     def __init__(self, browser, url, width=WIDTH, height=HEIGHT, profile=None, **options):
-        self.url, self.faults = url, []
+        self.url, self.profile, self.faults = url, profile, []
         viewport = {"width": width, "height": height}
         self.context = profile or browser.new_context(viewport=viewport, **options)
         self.context.set_default_timeout(PATIENCE_MS)
@@ -91,6 +91,10 @@ class Tab:
         self.page.on("request", self._request)
         self.board = self.page.get_by_test_id("board")
         self.main = self.page.get_by_test_id("stMain")
+
+    def close(self):
+        """A profile outlives its visitors."""
+        (self.page if self.profile else self.context).close()
 
     def _console(self, message):
         # On a deep link, Streamlit looks for its server under the page's path before the root.
